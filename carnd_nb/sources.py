@@ -14,9 +14,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
-from .files import PathLike, digest
-
 from .errors import CarndError
+from .files import PathLike, digest
 
 MAX_FILES = 2_000_000
 MAX_FILE_BYTES = 1 << 30
@@ -35,7 +34,7 @@ def _is_litter(name: str) -> bool:
 class Source(ExitStack):
     """The files in a folder or zip, by relative name with `/`. Use it in a `with` block, which closes the archives."""
 
-    def __init__(self, path: PathLike) -> None:
+    def __init__(self, path: PathLike, depth: int = 12) -> None:
         super().__init__()
         self.path = Path(path)
         self.files: dict[str, str | tuple[zipfile.ZipFile, zipfile.ZipInfo]] = {}
@@ -44,8 +43,8 @@ class Source(ExitStack):
         if self.path.is_file():
             self._add_archive(self.path)
         for folder, children, names in os.walk(self.path, followlinks=True):
-            children[:] = [child for child in children if not _is_litter(child)]
             prefix = "".join(f"{part}/" for part in Path(folder).relative_to(self.path).parts)
+            children[:] = [child for child in children if not _is_litter(child) and prefix.count("/") < depth]
             self.files.update({prefix + name: f"{folder}{os.sep}{name}" for name in names if name[0] != "."})
             self._check_count()
 

@@ -98,6 +98,9 @@ class SignData:
     names: tuple[str, ...]
     source: str
 
+    def __repr__(self) -> str:
+        return f"SignData({self.source!r}, {len(self.train):,} / {len(self.valid):,} / {len(self.test):,} pictures)"
+
     def split(self, name: str) -> Split:
         """The split called `name`, refused if it is empty."""
         if name not in SPLITS:
