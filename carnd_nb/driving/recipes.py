@@ -9,7 +9,6 @@ __all__ = ['RECIPES', 'Recipe']
 from dataclasses import dataclass, field, replace
 
 from .augmentation import Variation
-
 from ..runs import Schedule
 
 # %% ../../nbs/driving/recipes.ipynb #65ab1ce3
@@ -22,6 +21,7 @@ class Recipe:
     schedule: Schedule
     geometric: bool  # re-rendered views with pursuit labels, or reference C's biases, balancing and 24 variants
     variation: Variation = field(default_factory=Variation)
+    look_ahead: float = 7.0  # metres along the path to the point that geometric labels steer for
     validation: float = 0.2  # the share of each recording that is held out, in whole stretches
     steps: int | None = None  # batches in an epoch; by default one pass through the samples
 

@@ -11,14 +11,14 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+
 from .augmentation import biased_labels
 from .geometry import CAMERAS, Pose, pursue
 from .recipes import Recipe
 from .recordings import Frames, open_recording
 from .selection import Drive
 from .views import SHRINK, goals
-from numpy.typing import NDArray
-
 from ..errors import CarndError
 from ..files import digest
 from ..pictures import Pixels
@@ -72,7 +72,7 @@ class Samples:
         table = np.zeros(len(rows), _SAMPLE)
         table["drive"], table["row"], table["camera"], table["bias"] = len(self.frames), rows, cameras, drive.bias
         if recipe.geometric:
-            table["goal"] = goals(recording, keep)[rows]
+            table["goal"] = goals(recording, keep, recipe.look_ahead)[rows]
             steering = pursue(Pose(np.array(list(CAMERAS.values()))[cameras]), *table["goal"].T)
             table["label"] = np.clip(steering + drive.bias, -1, 1)
         else:
@@ -86,7 +86,7 @@ class Samples:
         facts = {"recording": recording.name, "rows": len(recording), "missing_images": recording.missing_images}
         facts |= {"broken_images": frames.broken, "train": int(train[rows].sum()), "valid": int(valid[rows].sum())}
         self.description.append(drive.options() | facts | {"digest": digest(table.tobytes(), recording.time.tobytes())})
-        return table[train[rows]], table[valid[rows]]
+        return table[train[rows]].repeat(drive.repeat), table[valid[rows]]
 
     def pictures(self, table: NDArray[Any]) -> list[Pixels]:
         """The pictures of some rows of `train` or `valid`."""

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from .geometry import CAMERAS
 from numpy.typing import NDArray
 
+from .geometry import CAMERAS
 from ..errors import CarndError, check_range, choose
 from ..files import PathLike, read_versioned, write_json
 
@@ -38,6 +38,7 @@ class Drive:
     side_bias: float | None = None  # replaces the recipe's
     part: tuple[float, float] = (0.0, 1.0)  # the share of the rows to use, from and to
     exclude: tuple[tuple[int, int], ...] = ()  # first and last row of each stretch to leave out
+    repeat: int = 1  # how many times an epoch its training samples are used
     role: str = "both"  # "train", "validation", or "both": stretches are held out
 
     def __post_init__(self) -> None:
@@ -45,6 +46,7 @@ class Drive:
             choose("camera", camera, CAMERAS)
         choose("role", self.role, dict.fromkeys(("both", "train", "validation")))
         check_range("bias", self.bias, -1, 1)
+        check_range("repeat", self.repeat, 1, 100)
         check_range("side_bias", self.side_bias or 0, 0, 1)
         for name, (start, end), limit in [
             ("part", self.part, 1),
@@ -104,6 +106,7 @@ def parse_drives(words: Iterable[str]) -> list[Drive]:
         "side-bias": lambda drive, text: replace(drive, side_bias=float(text)),
         "part": lambda drive, text: replace(drive, part=pair(text, float)),
         "exclude": lambda drive, text: replace(drive, exclude=(*drive.exclude, pair(text, int))),
+        "repeat": lambda drive, text: replace(drive, repeat=int(text)),
         "role": lambda drive, text: replace(drive, role=text),
     }
     drives: list[Drive] = []

@@ -11,13 +11,13 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from ..layers import conv_block
-from .calibration import is_softmax
-from .dataset import SIDE
-from .preprocessing import Preprocess
 
 from ..backend import keras
 from ..errors import CarndError, choose
+from ..layers import BatchNorm, conv_block
+from .calibration import is_softmax
+from .dataset import SIDE
+from .preprocessing import Preprocess
 
 layers = keras.layers
 
@@ -38,7 +38,12 @@ def vgg(x: Any, classes: int) -> Any:
     """Reference A's network. Its L2 factor is read as multiplying TensorFlow's `l2_loss`, half the sum of squares."""
     penalty, drop = keras.regularizers.L2(5e-5 / 2), 1 - 0.47
     conv = partial(layers.Conv2D, padding="same", activation="relu", kernel_regularizer=penalty)
-    x, scales = conv(3, 1)(x), []
+    # The write-up gives no starting weights. Random ones let this ReLU blank out much of a picture in -1..1, so the
+    # colour transform starts as the identity, shifted to 0..2.
+    x, scales = (
+        conv(3, 1, kernel_initializer=keras.initializers.Constant([[np.eye(3).tolist()]]), bias_initializer="ones")(x),
+        [],
+    )
     for width in (32, 64, 128):
         x = layers.Dropout(drop)(layers.MaxPooling2D(2)(conv(width, 5)(conv(width, 5)(x))))
         scales.append(layers.Flatten()(x))
@@ -50,8 +55,10 @@ def vgg(x: Any, classes: int) -> Any:
 
 def compact(x: Any, classes: int, widths: tuple[int, int, int] = (32, 64, 128)) -> Any:
     """Three stages that each halve the picture and then refine it with a residual convolution."""
+    x = layers.MaxPooling2D(2)(layers.Conv2D(widths[0], 3, padding="same", use_bias=False)(x))
+    x = layers.ReLU()(BatchNorm(momentum=0.9)(x))
     for stage, width in enumerate(widths):
-        x = conv_block(x, width, stride=2, size=3 if stage else 4)
+        x = conv_block(x, width, stride=2) if stage else x
         x = layers.Add()([x, conv_block(x, width)])
     return layers.Dense(classes, kernel_initializer="zeros")(layers.Dropout(0.2)(layers.Flatten()(x)))
 
