@@ -1,8 +1,23 @@
-"""Hand the requirements, extras and console scripts in settings.ini to setuptools."""
+"""Hand the requirements, extras and console scripts in settings.ini to setuptools, and pack the report's chapters."""
 
+import shutil
 from configparser import ConfigParser
+from pathlib import Path
 
 from setuptools import setup
+from setuptools.command.build_py import build_py
+
+
+class BuildWithChapters(build_py):
+    """Puts the chapters and their records in the wheel, for `carnd notebooks`."""
+
+    def run(self) -> None:
+        super().run()
+        target = Path(self.build_lib, "carnd_nb", "notebooks")
+        shutil.copytree("nbs/records", target / "records", dirs_exist_ok=True)
+        for chapter in Path("nbs").glob("*.ipynb"):
+            shutil.copyfile(chapter, target / chapter.name)
+
 
 settings = ConfigParser()
 settings.read("settings.ini", encoding="utf-8")
@@ -14,4 +29,5 @@ setup(
         "console_scripts": [f"{name} = {target}" for name, target in settings["scripts"].items()],
         "nbdev": ["carnd_nb = carnd_nb._modidx:d"],
     },
+    cmdclass={"build_py": BuildWithChapters},
 )

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+
 from .backend import tf
 from .console import quiet
-from .inference import Runner
-
 from .errors import CarndError
+from .inference import Runner
 
 # %% ../nbs/core/conversion.ipynb #696bef47
 def export_litert(model: Any, path: Path) -> None:

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
+from numpy.typing import NDArray
+
 from .console import quiet
+from .errors import CarndError
 from .files import cached
 from .pictures import Pixels
 from .sources import refuse_lfs_pointer
-from numpy.typing import NDArray
-
-from .errors import CarndError
 
 # %% ../nbs/core/inference.ipynb #ec0f64e6
 class Runner:

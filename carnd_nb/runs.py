@@ -13,10 +13,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from .files import PathLike, read_json
-
 import carnd_nb
 from .errors import CarndError, check_range
+from .files import PathLike, read_json
 
 Task: TypeAlias = Literal["signs", "driving"]
 FORMAT = 1

@@ -50,6 +50,7 @@ class Job:
     validate: Callable[[Callable[[NDArray[Any]], NDArray[Any]]], dict[str, float]]  # scores a model; lowest "loss" wins
     finish: Callable[[Any], dict[str, Any]] = lambda predict: {}  # more for the record, given the best model
     deploy: Callable[[Any], Any] = lambda model: model  # the model to save, given the one that was trained
+    keep_last: bool = False  # validation is only watched, and does not choose the epoch
 
 # %% ../nbs/core/training.ipynb #44af221a
 def _ahead(batches: Iterable[Batch], depth: int = 4) -> Iterator[tuple[Batch, float]]:
@@ -120,6 +121,8 @@ class Learner:
     @property
     def best_epoch(self) -> int:
         """The epoch, counted from 1, with the lowest validation loss."""
+        if self.job.keep_last:
+            return len(self.history)
         return 1 + int(np.argmin([row["val_loss"] for row in self.history]))
 
     def run_epoch(self) -> None:

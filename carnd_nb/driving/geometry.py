@@ -92,7 +92,7 @@ def camera_of(car: Pose) -> Pose:
 
 
 def homographies(camera: Pose, pitch: Any = PITCH) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """(..., 3, 3) maps for sky and road, from the pixels of a moved camera to those of the one that took the picture."""
+    """(..., 3, 3) maps for sky and road, from a moved camera's pixels to those of the original picture."""
     rays = rotation(camera.heading, pitch) @ _TO_RAYS
     travel = np.stack(np.broadcast_arrays(camera.x, 0.0, camera.z), -1)[..., None] / CAMERA_HEIGHT
     return _TO_PIXELS @ rays, _TO_PIXELS @ (rays + travel * rays[..., 1:2, :])

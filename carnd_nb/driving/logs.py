@@ -11,7 +11,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import CarndError
 
@@ -133,7 +133,7 @@ def _is_cut_short(last: Row, before: Row) -> bool:
 def parse_log(content: bytes, name: object = "driving_log.csv") -> tuple[list[Row], list[str]]:
     """The rows of a log in the file's order, and notes on any that were left out."""
     lines = re.split(r"\r\n|\r|\n", content.decode("utf-8-sig", "replace"))  # only the folder names can be non-ASCII
-    entries, columns, rows = [], None, []
+    entries, columns, rows = list[Any](), None, list[Row]()
     skipped: dict[str, list[int]] = {}
     for number, line in enumerate(lines, 1):
         try:

@@ -9,17 +9,16 @@ __all__ = ['layers', 'ops', 'NETWORKS', 'Stretch', 'nvidia', 'comma', 'Standardi
 from collections.abc import Callable
 from typing import Any
 
+from ..backend import keras
 from .geometry import HEIGHT, WIDTH
 from .views import BOTTOM, SHRINK, TOP, VIEW
-
-from ..backend import keras
 from ..layers import conv_block, log_standard, min_max
 
 layers, ops = keras.layers, keras.ops
 
 # %% ../../nbs/driving/networks.ipynb #974573a6
 @keras.saving.register_keras_serializable("carnd_nb")
-class Stretch(layers.Layer):
+class Stretch(keras.layers.Layer):
     """Scales each picture to -0.5..0.5 by its minimum and maximum."""
 
     def call(self, x: Any) -> Any:
@@ -54,7 +53,7 @@ def comma() -> Any:
 
 # %% ../../nbs/driving/networks.ipynb #a38479a1
 @keras.saving.register_keras_serializable("carnd_nb")
-class Standardise(layers.Layer):
+class Standardise(keras.layers.Layer):
     """Log intensity with mean 0 and spread 1, so that a shadow shifts values instead of flattening them."""
 
     def call(self, x: Any) -> Any:

@@ -11,7 +11,6 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from .geometry import ACCELERATION, DRAG, HEIGHT, MPH, TOP_SPEED, WIDTH
-
 from ..errors import CarndError, check_range
 from ..files import PathLike
 from ..inference import Runner

@@ -21,11 +21,11 @@ class Recipe:
     schedule: Schedule
     geometric: bool  # re-rendered views with pursuit labels, or reference C's biases, balancing and 24 variants
     variation: Variation = field(default_factory=Variation)
-    look_ahead: float = 7.0  # metres along the path to the point that geometric labels steer for
+    look_ahead: float = 6.0  # metres along the path to the point that geometric labels steer for
     validation: float = 0.2  # the share of each recording that is held out, in whole stretches
     steps: int | None = None  # batches in an epoch; by default one pass through the samples
 
 
 _NVIDIA = Recipe("nvidia", "nvidia", Schedule(120, 32, 1e-4, patience=8, minutes=30), geometric=False)
-_FAST = Recipe("fast", "compact", Schedule(14, 128, 0.006, "muon", "linear", 0.05), geometric=True, validation=0.1)
+_FAST = Recipe("fast", "compact", Schedule(24, 128, 0.006, "muon", "linear", 0.05), geometric=True, validation=0.1)
 RECIPES = {recipe.name: recipe for recipe in (_NVIDIA, replace(_NVIDIA, name="comma", network="comma"), _FAST)}

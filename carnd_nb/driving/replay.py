@@ -14,6 +14,9 @@ from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
+
+from ..console import progress
 from carnd_nb.driving.geometry import (
     BONNET_ROW,
     CAMERA_AHEAD,
@@ -28,13 +31,10 @@ from carnd_nb.driving.geometry import (
 )
 from .pilot import Pilot, Steer, as_steer
 from .recordings import Recording, open_recording
-from ..video import caption, video_writer
-from numpy.typing import NDArray
-
-from ..console import progress
 from ..errors import CarndError
 from ..files import PathLike
 from ..pictures import Pixels
+from ..video import caption, video_writer
 
 MAX_OFFSET, SECONDS_PER_INTERVENTION = 2.0, 6.0
 PERSON, MODEL = (60, 220, 90), (70, 140, 255)
@@ -156,7 +156,7 @@ def replay(
 def side_view_ratio(
     recording: PathLike, model: PathLike | Steer | None = None, rows: Iterable[int] | None = None
 ) -> float:
-    """Left-minus-right steering on real side pictures, over the same on views re-rendered from the centre. 1 is ideal."""
+    """Left-minus-right steering on real side pictures, over the same on re-rendered views. 1 is ideal."""
     recording, steer = open_recording(recording), as_steer(model)
     real = synthetic = 0.0
     for row in range(len(recording)) if rows is None else rows:

@@ -10,12 +10,12 @@ from typing import Any
 
 import cv2
 import numpy as np
-from ..keras_files import load_keras
 from numpy.typing import NDArray
 
 from ..backend import keras, tf
 from .geometry import HEIGHT, WIDTH
 from .pilot import Pilot
+from ..keras_files import load_keras
 from ..pictures import Pixels, highlight
 
 # %% ../../nbs/driving/saliency.ipynb #7a48be56

@@ -17,10 +17,10 @@ from typing import Any, Self
 
 import socketio
 import uvicorn
-from .protocol import SimulatorLayer, read_telemetry, steer_message
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from .pilot import Cruise, Steer, as_steer
+from .protocol import SimulatorLayer, read_telemetry, steer_message
 from .recorder import Recorder
 from .recordings import decode_frame
 from ..errors import CarndError, check_range
@@ -66,7 +66,8 @@ class Controller:
             return "waiting for the simulator"
         second = [is_new for when, is_new in recent if when > now - 1]
         line = (
-            f"steering {self.steering:+.2f}  {self.speed:4.1f} mph  prediction {1000 * self.prediction_seconds:.1f} ms  "
+            f"steering {self.steering:+.2f}  {self.speed:4.1f} mph  "
+            f"prediction {1000 * self.prediction_seconds:.1f} ms  "
             f"last frame {1000 * (now - recent[-1][0]):.0f} ms ago  {len(second)} messages/s  {sum(second)} new/s"
         )
         line += f"  {self.failures} failed: {self.failure[:80]!r}" if self.failures else ""

@@ -11,14 +11,14 @@ from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+
 from .augmentation import Variation, rebalance, variant
 from .networks import NETWORKS, for_full_pictures
 from .recipes import RECIPES, Recipe
 from .samples import Samples
 from .selection import Drive, as_drive
 from .views import plain_view, recovery_batch
-from numpy.typing import NDArray
-
 from ..errors import CarndError, choose
 from ..files import PathLike
 from ..runs import Run

@@ -34,7 +34,7 @@ SHRINK = 2  # views are rendered from half-size pictures
 
 # %% ../../nbs/driving/views.ipynb #e8751836
 def goals(recording: Recording, keep: NDArray[np.bool_], look_ahead: float) -> NDArray[np.float64]:
-    """(rows, 2): right and ahead, from each row's pose, of the path `look_ahead` metres on. Only rows in `keep` shape it."""
+    """(rows, 2): right and ahead of each row, the path `look_ahead` metres on. Only rows in `keep` shape it."""
     result, distances = np.zeros((len(recording), 2)), recording.distance
     breaks = np.flatnonzero(np.diff(recording.segment) | np.diff(keep)) + 1
     for rows in np.split(np.arange(len(recording)), breaks):
@@ -51,7 +51,7 @@ def goals(recording: Recording, keep: NDArray[np.bool_], look_ahead: float) -> N
 
 # %% ../../nbs/driving/views.ipynb #566efbe6
 def render_views(pictures: list[Pixels], camera: Pose, pitch: NDArray[np.float64], decoys: NDArray[np.intp]) -> Pixels:
-    """(n, 40, 96, 3) views of half-size `pictures` from moved cameras. View i is also given the borders of `decoys[i]`."""
+    """(n, 40, 96, 3) views of half-size `pictures` from moved cameras. View i also gets the borders of `decoys[i]`."""
     height, width = VIEW
     rows, half = TOP - 0.5 + (np.arange(height) + 0.5) * (BOTTOM - TOP) / height, (WIDTH - 1) / 2
     sky, road = homographies(camera, pitch)
@@ -65,7 +65,7 @@ def render_views(pictures: list[Pixels], camera: Pose, pitch: NDArray[np.float64
     reach = np.minimum(*edges)
     reach = np.minimum(reach, reach[decoys]).astype(np.float32)[..., None]
     u = np.clip(((np.arange(width, dtype=np.float32) + 0.5) / width - 0.5) * WIDTH, -reach, reach)
-    slope, middle = slope.astype(np.float32)[..., None], middle.astype(np.float32)[..., None]
+    slope, middle = np.array([slope, middle], np.float32)[..., None]
     depth = (middle[:, :, 2] + u * slope[:, :, 2]) * SHRINK
     x, y = ((middle[:, :, axis] + u * slope[:, :, axis]) / depth - (0.5 - 0.5 / SHRINK) for axis in (0, 1))
     views = np.empty((len(pictures), *VIEW, 3), np.uint8)

@@ -50,7 +50,7 @@ def _lorry(pen: Pen, colour: Colour = BLACK) -> None:
 
 
 def _overtaking(pen: Pen, lorry: bool, left: Colour = RED, right: Colour = BLACK) -> None:
-    _car(pen.at(0.36, 0.06 if lorry else 0.02, 0.29), right)
+    _car(pen.at(0.36, 0.12, 0.24) if lorry else pen.at(0.36, 0.02, 0.29), right)
     if lorry:
         pen.box(-0.62, -0.36, -0.04, 0.16, left)
         pen.line([-0.54, 0.34, -0.54, 0.2, -0.12, 0.2, -0.12, 0.34], 0.1, left)
@@ -73,7 +73,7 @@ def _bend(pen: Pen) -> None:
 
 
 def _double_bend(pen: Pen) -> None:
-    pen.line([0.3, 0.98, 0.3, 0.1, 0.22, 0.05, -0.22, 0.3, -0.3, 0.25, -0.3, -0.55], 0.32)
+    pen.line([0.3, 0.9, 0.3, -0.05, 0.22, -0.1, -0.22, 0.2, -0.3, 0.15, -0.3, -0.7], 0.27)
 
 
 def _bumps(pen: Pen) -> None:
@@ -82,9 +82,9 @@ def _bumps(pen: Pen) -> None:
 
 
 def _skid(pen: Pen) -> None:
-    _car(pen.at(0, 0.02, 0.52, 15))
-    pen.line([-0.45, 0.45, -0.6, 0.6, -0.05, 0.75, -0.9, 1], 0.08)
-    pen.line([0.3, 0.6, 0.1, 0.68, 0.7, 0.82, 0.2, 1], 0.08)
+    _car(pen.at(0, -0.08, 0.56, 15))
+    pen.line([-0.5, 0.4, -0.65, 0.62, -0.2, 0.8, -1, 1], 0.08)
+    pen.line([0.3, 0.6, 0.1, 0.78, 0.75, 0.88, 0.2, 1.02], 0.08)
 
 
 def _narrows(pen: Pen) -> None:
@@ -157,7 +157,7 @@ def _blue(pen: Pen) -> Pen:
 
 
 def _end_of(pen: Pen) -> None:
-    for offset in np.linspace(-0.17, 0.17, 5):
+    for offset in np.linspace(-0.2, 0.2, 5):
         pen.at(turn=45).line([offset, -0.92, offset, 0.92], 0.05)
 
 
@@ -221,7 +221,7 @@ def _finish(pen: Pen) -> Pixels:
 
 
 def draw_sign(label: int, side: int = 128, rng: np.random.Generator | None = None) -> Pixels:
-    """A GTSRB sign as (side, side, 4) RGBA `uint8`. With `rng`, strokes and lettering vary as they do between countries."""
+    """A GTSRB sign as (side, side, 4) RGBA `uint8`. With `rng`, strokes and lettering vary as between countries."""
     pen = _varied_pen(side, rng) if rng else Pen(2 * side)
     _draw(pen, range(43)[label], lettered=bool(rng and rng.random() < 0.25))
     return _finish(pen)
@@ -271,7 +271,8 @@ def draw_foreign(side: int, rng: np.random.Generator) -> Pixels:
         limit = str(rng.choice([5, 10, 15, 25, 35, 40, 40, 45, 55, 65, 75, 90, 90, 110, 130]))
         _round(pen).text(limit, (0.55, 1.12, 1.3)[len(limit) - 1], 0.74 if len(limit) > 2 else 0.84)
     elif kind == 2:
-        [symbol, _person, _bicycle, _car][rng.choice(4, p=[0.55, 0.15, 0.15, 0.15])](_round(pen).at(scale=0.52), BLACK)
+        forbidden: list[Callable[..., None]] = [symbol, _person, _bicycle, _car]
+        forbidden[rng.choice(4, p=[0.55, 0.15, 0.15, 0.15])](_round(pen).at(scale=0.52), BLACK)
     elif kind == 3:  # something is forbidden
         if rng.random() < 0.5:
             symbol(_round(pen).at(scale=0.52), BLACK, familiar=True)

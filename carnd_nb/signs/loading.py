@@ -14,16 +14,24 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from .dataset import SIDE, SIGN_NAMES, SPLITS, SignData, Split, hold_out_tracks
-from .pickles import read_pickle
 
 from ..console import progress
 from ..errors import CarndError
 from ..files import PathLike, cached
 from ..pictures import SUFFIXES, read_reduced, resize
+from .dataset import SIDE, SIGN_NAMES, SPLITS, SignData, Split, hold_out_tracks
+from .pickles import read_pickle
 from ..sources import Source
 
 _GTSRB_FRAME = re.compile(r"(?:.*/)?(?:Final_Training/Images/(\d{5})/|(?:0*)(\d+)/000\d\d_)(\d{5})_\d{5}\.p..", re.I)
+# The tracks of each class that the report validates on: a tenth, rounded up, drawn once at random.
+_VALIDATION_TRACKS = (
+    "4, 17 26 42 48 50 61 71 72, 1 2 7 16 17 26 27 32, 3 6 17 40 46, 7 10 12 17 24 38 53, 7 19 20 26 32 37 50, 6 "
+    "12, 13 20 23 37 44, 6 16 24 38 46, 0 12 17 30 31, 1 5 16 22 32 41 50, 2 14 19 24 43, 5 7 29 39 40 41 57, 1 9 "
+    "19 51 58 65 66 67, 2 6 16, 6 11 20, 0 2, 22 25 31 35, 6 34 37 38, 2, 1 3, 2 8, 3 4, 1 15, 3, 1 31 39 41 45, 6 "
+    "15, 0, 3 7, 1, 13 14, 13 16 21, 3, 1 3 9, 2 3, 1 5 17 32, 7 10, 4, 19 36 57 59 60 61 65, 6, 1 10, 6, 3 "
+)
+_GTSRB_FRAMES = 39_209
 _SPLIT_FOLDERS = {"train": "train", "training": "train", "test": "test", "testing": "test"}
 _SPLIT_FOLDERS |= dict.fromkeys(("valid", "val", "validation"), "valid")
 
@@ -90,6 +98,9 @@ def _gtsrb_items(source: Source, pictures: list[str]) -> list[_Item]:
             label = _class_id(match[1] or match[2], len(SIGN_NAMES), source.path / file)
             frames[label, PurePosixPath(file).stem[-11:]] = _Item(file, "train", label, match[3])
     items = [frames[key] for key in sorted(frames)]
+    if len(items) == _GTSRB_FRAMES:
+        held = [set(map(int, tracks.split())) for tracks in _VALIDATION_TRACKS.split(",")]
+        items = [item._replace(split="valid") if int(item.track) in held[item.label] else item for item in items]
     official = _named(source, "gt-final_test.csv")
     by_name = {file.rpartition("/")[2]: file for file in pictures if "test" in file.lower()}
     if (table := official or (_named(source, "test.csv") if items else None)) and by_name:
@@ -97,6 +108,8 @@ def _gtsrb_items(source: Source, pictures: list[str]) -> list[_Item]:
             if (name := re.split(r"[/\\]", path)[-1]) not in by_name:
                 raise CarndError(f"{source.path / table}: lists {path}, which is missing")
             items.append(_Item(by_name[name], "test", _class_id(number, len(SIGN_NAMES), source.path / table), name))
+    elif not items and any("Final_Test/" in file for file in pictures):
+        raise CarndError(f"{source.path}: has no labels; name the folder that also holds GTSRB_Final_Test_GT.zip")
     return items
 
 
@@ -122,7 +135,7 @@ def _own_items(source: Source, pictures: list[str]) -> tuple[list[_Item], tuple[
 # %% ../../nbs/signs/loading.ipynb #cc111aa5
 def _decode(source: Source, items: list[_Item], is_gtsrb: bool) -> list[Split]:
     pictures, sizes = np.empty((len(items), SIDE, SIDE, 3), np.uint8), np.empty((len(items), 2), np.int64)
-    tracks, first_seen = np.empty(len(items), np.int64), {}
+    tracks, first_seen = np.empty(len(items), np.int64), dict[str, int]()
     for row, item in enumerate(progress(items, "decoding signs")):
         picture, sizes[row] = read_reduced(source.read(item.file), 512, source.path / item.file)
         if is_gtsrb and item.split == "test":  # Udacity resized its test pictures without anti-aliasing
@@ -142,7 +155,7 @@ def _from_pictures(source: Source, files: Iterable[str]) -> SignData:
     train, valid, test = _decode(source, items, bool(gtsrb))
     if not len(valid):
         train, valid = hold_out_tracks(train)
-    is_whole = bool(gtsrb) and len(train) + len(valid) == 39_209
+    is_whole = bool(gtsrb) and len(train) + len(valid) == _GTSRB_FRAMES
     return SignData(train, valid, test, names, "GTSRB" if is_whole else source.path.resolve().name)
 
 

@@ -72,7 +72,7 @@ NETWORKS: dict[str, Callable[[Any, int], Any]] = {
 
 # %% ../../nbs/signs/networks.ipynb #69896507
 @keras.saving.register_keras_serializable("carnd_nb")
-class LogProbability(layers.Layer):
+class LogProbability(keras.layers.Layer):
     """Turns a softmax's output back into logits."""
 
     def call(self, probabilities: Any) -> Any:

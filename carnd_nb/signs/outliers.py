@@ -8,12 +8,13 @@ __all__ = ['Outliers']
 # %% ../../nbs/signs/outliers.ipynb #759586ec
 import cv2
 import numpy as np
-from .drawing import draw_foreign, draw_sign
-from .sample import backdrop, photograph, put_up
 from numpy.typing import NDArray
 
 from ..pictures import Pixels, resize
 from .dataset import SIDE, Split
+from .drawing import draw_foreign, draw_sign
+from .finder import Cropper, propose
+from .sample import backdrop, photograph, put_up
 
 _FOREIGN_UPSIDE_DOWN = [0, 1, 2, 3, 4, 7, 8, 11, 19, 20, 21, 23, 25, 27, 28, 29, 31, 33, 34, 35, 36, 37]
 
@@ -28,7 +29,7 @@ def _generated(rng: np.random.Generator) -> tuple[Pixels, int]:
     elif kind < 0.8:
         scene = put_up(draw_foreign(64, rng), scene, 32, 32, rng.uniform(42, 66), rng)
     elif kind < 0.92:  # a bad crop: too far, too near, or half outside
-        side, miss = ((rng.uniform(8, 23), 16), (rng.uniform(115, 170), 30), (rng.uniform(40, 70), 34))[rng.integers(3)]
+        side, miss = rng.choice([(rng.uniform(8, 23), 16), (rng.uniform(115, 170), 30), (rng.uniform(40, 70), 34)])
         angle = rng.uniform(0, 2 * np.pi)
         miss *= rng.uniform(0.8 if miss == 34 else 0, 1.2)
         scene = put_up(
@@ -43,17 +44,29 @@ def _from_real(picture: Pixels, label: int, rng: np.random.Generator) -> Pixels:
     if label in _FOREIGN_UPSIDE_DOWN and rng.random() < 0.5:
         return picture[::-1, ::-1]
     side = rng.integers(6, 15)  # one corner, enlarged
-    return cv2.resize(np.rot90(picture, rng.integers(4))[:side, :side].copy(), (SIDE, SIDE))
+    return cv2.resize(np.rot90(picture, int(rng.integers(4)))[:side, :side].copy(), (SIDE, SIDE))
+
+
+def _false_leads(rng: np.random.Generator) -> Pixels:
+    """Crops that the finder would try in a scene, and that hold no known sign or only a piece of one."""
+    is_known, side = rng.random() < 0.4, rng.uniform(60, 150)
+    sign = draw_sign(int(rng.integers(43)), 96, rng) if is_known else draw_foreign(96, rng)
+    scene = photograph(put_up(sign, backdrop(192, 160, rng), 96, 80, side, rng), rng.uniform(0.6, 1.1), rng)
+    boxes = propose(scene)
+    if is_known:
+        boxes = boxes[(boxes[:, 2:].max(1) < 0.5 * side) | (abs(boxes[:, :2] - (96, 80)).max(1) > 0.7 * side)]
+    return Cropper(scene)(rng.permutation(boxes)[:8])
 
 
 class Outliers:
-    """A fixed pool of generated pictures, two for every three in `train`. A label of -1 means none of the 43 signs."""
+    """A fixed pool of generated pictures, about as large as `train`. A label of -1 means none of the 43 signs."""
 
     def __init__(self, train: Split) -> None:
         rng = np.random.default_rng(0)
         made = [_generated(rng) for _ in range(len(train) * 3 // 5)]
         real = rng.integers(len(train), size=len(train) // 15)
         made += [(_from_real(train.pictures[row], train.labels[row], rng), -1) for row in real]
+        made += [(crop, -1) for _ in range(len(train) // 18) for crop in _false_leads(rng)]
         self.pictures, self.labels = (np.array(column) for column in zip(*made, strict=True))
 
     def draw(self, count: int, rng: np.random.Generator) -> tuple[Pixels, NDArray[np.int64]]:

@@ -11,9 +11,9 @@ import pickle
 from typing import Any
 
 import numpy as np
-from .dataset import SIDE, Split
 
 from ..errors import CarndError
+from .dataset import SIDE, Split
 
 _NUMPY_HELPERS = ("multiarray._reconstruct", "multiarray.scalar", "numeric._frombuffer")
 _ALLOWED = {"numpy.ndarray", "numpy.dtype", "_codecs.encode", *(f"numpy._core.{name}" for name in _NUMPY_HELPERS)}

@@ -10,12 +10,11 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from .drawing import draw_sign
 
-from .. import __version__
-from ..files import cached, data_dir
+from ..files import cached, code_version, data_dir
 from ..pictures import Pixels, resize
 from .dataset import SIDE, SIGN_NAMES, SignData, Split, hold_out_tracks
+from .drawing import draw_sign
 from .loading import load_signs
 
 SAMPLE = "the built-in sample"
@@ -82,7 +81,7 @@ def street_scene(
 # %% ../../nbs/signs/sample.ipynb #f3168e0d
 def _make_split(tracks_per_class: list[int], frames: int, rng: np.random.Generator) -> Split:
     pictures, rows = [], []
-    for track, label in enumerate(np.repeat(np.arange(len(SIGN_NAMES)), tracks_per_class)):
+    for track, label in enumerate(np.repeat(np.arange(len(SIGN_NAMES)), tracks_per_class).tolist()):
         sign, scene = draw_sign(label, 64, rng), backdrop(80, 80, rng)
         scene, exposure = put_up(sign, scene, 40, 40, 54, rng), np.exp(rng.uniform(-1.4, 0.25))
         for side in np.geomspace(rng.uniform(22, 32), rng.uniform(45, 72), frames).astype(int):
@@ -102,7 +101,7 @@ def sample_signs() -> SignData:
         train, valid = hold_out_tracks(_make_split(rng.integers(7, 20, 43).tolist(), 8, rng))
         SignData(train, valid, _make_split([4] * 43, 4, rng), SIGN_NAMES, SAMPLE).save(folder / "signs.npz")
 
-    return SignData.load(cached("sample signs", __version__, build) / "signs.npz")
+    return SignData.load(cached("sample signs", code_version(), build) / "signs.npz")
 
 
 def available_signs() -> SignData:

@@ -87,7 +87,7 @@ def _with_most_validation_tracks(data: SignData) -> SignData:
 
 
 def sign_job(data: SignData, recipe: Recipe, seed: int = 0, network: Any = None) -> Job:
-    """The training job for `recipe`. Validation loss is measured after calibration, so label smoothing costs nothing."""
+    """The training job for `recipe`. Validation loss is taken after calibration, which undoes label smoothing."""
     if len(np.unique(data.split("train").labels)) < 2:
         raise CarndError(f"{data.source}: training needs pictures of at least two classes")
     data = _with_most_validation_tracks(data) if recipe.final_fit else data
@@ -117,6 +117,7 @@ def sign_job(data: SignData, recipe: Recipe, seed: int = 0, network: Any = None)
         _measure,
         validate,
         calibrate,
+        keep_last=recipe.final_fit,
     )
 
 

@@ -11,16 +11,15 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import numpy as np
-from .car import STEP, Car
 
-from .. import __version__
 from ..driving.geometry import CAMERAS, MPH, TOP_SPEED, pursue, steering_for
 from ..driving.pilot import Cruise
 from ..driving.recordings import RecordingWriter
 from ..driving.selection import WAYS
 from ..errors import check_range, choose
-from ..files import PathLike, cached, require_unused, staged
+from ..files import PathLike, cached, code_version, require_unused, staged
 from ..pictures import encode
+from .car import STEP, Car
 from .renderer import Renderer
 from .tracks import Track, make_track
 
@@ -74,4 +73,4 @@ def sample_recording(track: str = "lake", style: str = "centred", laps: float = 
     """The same as `record`, kept in the cache."""
     name = f"simulated-{make_track(track, seed).name}-{style}"
     source = f"{name} {laps:g} {seed}"
-    return cached(source, __version__, lambda folder: record(folder / name, track, style, laps, seed)) / name
+    return cached(source, code_version(), lambda folder: record(folder / name, track, style, laps, seed)) / name

@@ -26,7 +26,7 @@ def read_command(value: object, locale: Locale = "english") -> float | None:
     """A reply's number as the simulator reads it, clamped to -1..1, or None where it would fail silently."""
     if not isinstance(value, str):
         return None
-    grouping, mark = {"english": ",.", "german": ".,", "french": "\xa0,"}[locale]
+    grouping, mark = {"english": (",", "."), "german": (".", ","), "french": ("\xa0", ",")}[locale]
     text = value.strip().replace(grouping, "")
     if not re.fullmatch(rf"[+-]?(\d+[{mark}]?\d*|[{mark}]\d+)([eE][+-]?\d+)?", text, re.ASCII):
         return None
@@ -81,7 +81,7 @@ class SimulatorClient:
         self.due = max(0, self.due - 1)
 
     def receive(self, timeout: float) -> str | None:
-        """Handle packets until a valid `steer` or `manual` has come, and return its name; None after `timeout` seconds."""
+        """Handle packets until a valid `steer` or `manual` comes, and return its name; None after `timeout` s."""
         deadline = time.perf_counter() + timeout
         while True:
             self._ping()

@@ -15,9 +15,6 @@ from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
-from .autopilot import MAX_LAPS
-from .car import STEP, Car
-from .client import SimulatorClient
 from numpy.typing import NDArray
 
 from ..driving.pilot import Cruise, Steer, as_steer
@@ -26,6 +23,9 @@ from ..driving.replay import MODEL, draw_path
 from ..errors import CarndError, check_range
 from ..files import PathLike
 from ..pictures import Pixels, encode
+from .autopilot import MAX_LAPS
+from .car import STEP, Car
+from .client import SimulatorClient
 from .renderer import Renderer
 from .tracks import Track, make_track
 from ..video import caption, video_writer
@@ -50,7 +50,7 @@ class Laps:
         return len(self.left_at)
 
     def summary(self) -> dict[str, Any]:
-        """The scores, as `carnd sim lap` prints them. `steering_rate`, the mean change a second, measures smoothness."""
+        """The scores, as `carnd sim lap` prints them. `steering_rate` is the mean change of steering a second."""
         seconds, _, _, _, offset, steering, speed = self.trace.T
         return {
             "track": self.track.name,

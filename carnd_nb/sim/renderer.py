@@ -7,6 +7,7 @@ __all__ = ['MOUNT', 'FAR', 'Renderer']
 
 # %% ../../nbs/sim/renderer.ipynb #778dab16
 import math
+from typing import Any
 
 import cv2
 import numpy as np
@@ -39,7 +40,7 @@ _DEPTHS = np.geomspace(0.9, FAR, 72, dtype=np.float32)
 # Each kind of scenery as polygons: points in metres, and a colour or a brightness of the track's tree colour.
 _CROWN = np.array([(math.cos(a), math.sin(a)) for a in np.linspace(0, 2 * math.pi, 9, endpoint=False)])
 _TRUNK = (np.array([(-0.2, 0), (0.2, 0), (0.14, 3), (-0.14, 3)]), (78, 58, 42))
-_SHAPES = {
+_SHAPES: dict[int, list[tuple[Any, Any]]] = {
     TREE: [_TRUNK, (_CROWN * (2.1, 1.9) + (0, 4), 0.85), (_CROWN * 1.3 + (-0.5, 4.5), 1.15)],
     FIR: [
         _TRUNK,

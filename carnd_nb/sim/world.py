@@ -118,10 +118,10 @@ def _sky(track: Track, rng: np.random.Generator) -> Pixels:
     up = (SKY_HORIZON - np.arange(SKY_ROWS, dtype=np.float32))[:, None, None]
     haze = haze_of(track)
     sky = haze + (track.look.sky - haze) * np.clip(up / 55, 0, 1)
-    clouds = sum(_noise(rng, SKY_ROWS, SKY_COLUMNS, size / 4, size) * size / 90 for size in (64, 24, 8))
+    clouds: Any = sum(_noise(rng, SKY_ROWS, SKY_COLUMNS, size / 4, size) * size / 90 for size in (64, 24, 8))
     sky = sky + (245 - sky) * np.clip(clouds[..., None] - 0.25, 0, 0.85)
     for height, clarity in ((15, 0.22), (6, 0.45)):
-        ridge = height + sum(_noise(rng, 2, SKY_COLUMNS, 1, size)[0] * size * height / 260 for size in (90, 30, 9))
+        ridge: Any = height + sum(_noise(rng, 2, SKY_COLUMNS, 1, size)[0] * size * height / 260 for size in (90, 30, 9))
         sky = np.where(up < ridge[:, None], haze + (track.look.trees - haze) * clarity, sky)
     return sky.clip(0, 255).astype(np.uint8)
 
