@@ -20,7 +20,7 @@ from typing import Any, TypeAlias
 from platformdirs import user_cache_path
 
 import carnd_nb
-from .errors import CarndError
+from .errors import CarndError, check_range
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -87,7 +87,8 @@ def read_json(path: PathLike) -> dict[str, Any]:
 def read_versioned(path: PathLike) -> dict[str, Any]:
     """Saved settings without their `format` number, refused if that is newer than this release knows."""
     content = read_json(path)
-    if content.pop("format", 1) != 1:
+    check_range(f"{path}: format", version := content.pop("format", 1), 1)
+    if version > 1:
         raise CarndError(f"{path}: saved by a newer carnd_nb; upgrade to open it")
     return content
 

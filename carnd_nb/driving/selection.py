@@ -86,9 +86,10 @@ def as_drive(drive: PathLike | Drive) -> Drive:
     values = read_versioned(drive)
     try:
         values |= {name: tuple(values[name]) for name in ("cameras", "part") if name in values}
-        values["exclude"] = tuple(map(tuple, values.get("exclude", ())))
+        values["exclude"] = tuple((round(first), round(last)) for first, last in values.get("exclude", ()))
+        values["repeat"] = round(values.get("repeat", 1))
         return Drive(**values | {"recording": Path(drive).parent / values["recording"]})
-    except (TypeError, ValueError, KeyError) as error:
+    except (TypeError, ValueError, KeyError, OverflowError) as error:
         raise CarndError(f"{drive}: not a saved drive ({error})") from None
 
 

@@ -53,14 +53,14 @@ def _read_table(source: Source, file: str, *columns: str) -> list[tuple[str, ...
     """The named `columns` of a small table, whichever separator it was saved with."""
     label = source.path / file
     try:
-        lines = source.read(file, 64 << 20).decode("utf-8-sig").splitlines()
+        lines = source.read(file, 64 << 20).decode("utf-8-sig").splitlines(keepends=True)
         for start, line in enumerate(lines[:20]):
             for separator in ",;\t":
                 header = [name.strip().lower() for name in next(csv.reader([line], delimiter=separator), [])]
                 if all(column.lower() in header for column in columns):
                     places = [header.index(column.lower()) for column in columns]
                     rows = csv.reader(lines[start + 1 :], delimiter=separator, skipinitialspace=True)
-                    return [tuple(row[place].strip() for place in places) for row in rows if "".join(row).strip()]
+                    return [tuple(" ".join(row[at].split()) for at in places) for row in rows if "".join(row).strip()]
     except UnicodeDecodeError:
         raise CarndError(f"{label}: not UTF-8 text; save it as 'CSV UTF-8'") from None
     except (IndexError, csv.Error):
@@ -69,6 +69,7 @@ def _read_table(source: Source, file: str, *columns: str) -> list[tuple[str, ...
 
 
 def _class_id(text: str, classes: int, file: object) -> int:
+    text = text.removesuffix(".0")  # as pandas may save whole numbers
     if not (text.isdecimal() and int(text) < classes):
         raise CarndError(f"{file}: label {text!r} is out of range: there are {classes} classes, 0 to {classes - 1}")
     return int(text)
@@ -80,8 +81,8 @@ def _from_pickles(source: Source, first: str) -> SignData:
     if (table := folder + "signnames.csv") in source.files:
         rows = _read_table(source, table, "ClassId", "SignName")
         by_id = {_class_id(number, len(rows), source.path / table): name for number, name in rows}
-        if len(by_id) != len(rows):
-            raise CarndError(f"{source.path / table}: a class is listed twice")
+        if not len(by_id) == len(set(by_id.values())) == len(rows):
+            raise CarndError(f"{source.path / table}: a class's number or name is listed twice")
         names = tuple(by_id[number] for number in range(len(rows)))
     files = [f"{folder}{split}.p" for split in SPLITS]
     if missing := [file for file in files if file not in source.files]:

@@ -75,8 +75,10 @@ def drawn_signs_named(classifier: Classifier) -> int:
 
 def _scores(run: Run, data: SignData, photographs: Path) -> dict[str, Any]:
     classifier = Classifier(run)
-    scores = {split: evaluate(data, classifier, split).accuracy for split in ("train", "test")}
+    scores: dict[str, Any] = {split: evaluate(data, classifier, split).accuracy for split in ("train", "test")}
     scores |= {"valid": run.record["scores"]["val_accuracy"], "drawn": drawn_signs_named(classifier)}
+    wrong = data.valid.tracks[~evaluate(data, classifier, "valid").correct]
+    scores["valid_errors_by_track"] = sorted(np.unique(wrong, return_counts=True)[1].tolist(), reverse=True)[:5]
     web = score_photographs(photographs, classifier, search=False) if photographs.exists() else None
     return cost(run) | scores | {"web": web}
 

@@ -62,7 +62,7 @@ class Cockpit(Panel):
     def tick(self) -> None:
         """Drive on for one frame."""
         car, pressed = self.car, sum(_KEYS[key] for key in self.held)
-        self.key_steering = max(-1.0, min(1.0, self.key_steering + 0.07 * pressed)) if pressed else 0.0
+        self.key_steering = self.key_steering + 0.07 * pressed if pressed else 0.0
         self.cruise.target, car.steering = self.speed.value, self._wheel()
         car.throttle = self.cruise.throttle(car.speed, car.steering, 1 / RATE)
         if self.writer:

@@ -1,0 +1,24 @@
+project:
+  type: website
+  output-dir: _docs
+  render: ["*.ipynb", "!tests/"]
+
+format:
+  html:
+    theme: cosmo
+    toc: true
+    code-fold: false
+
+website:
+  title: carnd_nb
+  sidebar:
+    style: floating
+    collapse-level: 1
+    contents:
+      - index.ipynb
+      - auto: "0*.ipynb"
+      - { section: Signs, contents: "signs/*" }
+      - { section: Driving, contents: "driving/*" }
+      - { section: Simulator, contents: "sim/*" }
+      - { section: Shared, contents: "core/*" }
+      - { section: Command line, contents: "cli/*" }
