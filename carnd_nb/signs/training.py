@@ -100,9 +100,11 @@ def sign_job(data: SignData, recipe: Recipe, seed: int = 0, network: Any = None)
 
     def calibrate(predict: Callable[[NDArray[Any]], NDArray[Any]]) -> dict[str, float]:
         logits = predict(valid.pictures)
+        # Teaching foreign signs opens a gap below the known ones. On generated scenes, 1 % falls in its middle.
+        flagged = 0.01 if recipe.generated else 0.02
         return {
             "temperature": fit_temperature(logits, valid.labels),
-            "known_above": known_threshold(logits, valid.labels),
+            "known_above": known_threshold(logits, valid.labels, flagged),
         }
 
     identity = {"task": "signs", "recipe": asdict(recipe), "data": data.describe(), "names": data.names}
