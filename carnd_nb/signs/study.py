@@ -83,6 +83,18 @@ def _scores(run: Run, data: SignData, photographs: Path) -> dict[str, Any]:
     return cost(run) | scores | {"web": web}
 
 
+def _details(best: Classifier, data: SignData, photographs: Path) -> dict[str, Any]:
+    result = evaluate(data, best)
+    return {
+        "summary": result.summary(),
+        "confusion": [" ".join(map(str, row)) for row in result.confusion()],
+        "reliability": result.reliability(),
+        "errors": confident_errors(result, 8).to_dict("list"),
+        "robustness": robustness(result, best),
+        "web": score_photographs(photographs, best) if photographs.exists() else None,
+    }
+
+
 def study(folder: Path, runs: Path, records: Path) -> None:
     """Study `folder`'s `signs`, and its `web-signs` if it has them, keeping the models in `runs`."""
     data, photographs = load_signs(folder / "signs"), folder / "web-signs"
@@ -96,15 +108,4 @@ def study(folder: Path, runs: Path, records: Path) -> None:
     trained = {name: train_planned(data, runs, name) for name in PLAN}
     ladder = {name: [_scores(run, data, photographs) for run in group] for name, group in trained.items()}
     save_findings(records, "classifiers", ladder)
-
-    best = Classifier(trained["best"][0])
-    result = evaluate(data, best)
-    details = {
-        "summary": result.summary(),
-        "confusion": [" ".join(map(str, row)) for row in result.confusion()],
-        "reliability": result.reliability(),
-        "errors": confident_errors(result, 8).to_dict("list"),
-        "robustness": robustness(result, best),
-        "web": score_photographs(photographs, best) if photographs.exists() else None,
-    }
-    save_findings(records, "best", details)
+    save_findings(records, "best", _details(Classifier(trained["best"][0]), data, photographs))

@@ -28,7 +28,7 @@ from .lap import drive_laps
 from .tracks import make_track
 
 SEEDS = range(3)
-EPOCHS, STEPS, BATCH = 2, 600, 32
+EPOCHS, STEPS, BATCH = 2, 400, 32
 TRAINING_TRACKS, SCORING_TRACKS = range(40), range(1000, 1050)
 _EDGES, _SKEWED = ("left-edge", "right-edge"), ("skewed-left", "skewed-right")
 
