@@ -17,20 +17,22 @@ from .errors import CarndError
 from .inference import Runner
 
 # %% ../nbs/core/conversion.ipynb #696bef47
-def export_litert(model: Any, path: Path) -> None:
-    """Write `model` to `path` as a `.tflite` that takes a batch of any size."""
+def export_litert(model: Any, path: Path, quantise: bool = False) -> None:
+    """Write `model` to `path` as a `.tflite` that takes a batch of any size. `quantise` multiplies in 8 bits."""
     shape, dtype = model.inputs[0].shape[1:], model.inputs[0].dtype
     pictures = np.random.default_rng(0).integers(0, 256, (2, *shape), np.uint8)
     function = tf.function(lambda batch: model(batch, training=False), autograph=False)
     try:
         with quiet():
             graph = function.get_concrete_function(tf.TensorSpec((None, *shape), dtype))
-            path.write_bytes(tf.lite.TFLiteConverter.from_concrete_functions([graph]).convert())
+            converter = tf.lite.TFLiteConverter.from_concrete_functions([graph])
+            converter.optimizations = [tf.lite.Optimize.DEFAULT] if quantise else []
+            path.write_bytes(converter.convert())
         actual = Runner(path)(pictures)
     except OSError:
         raise
     except Exception as error:  # the converter has no exception class of its own in the public API
         raise CarndError(f"{model.name}: LiteRT cannot run this network ({str(error)[:200]!r})") from error
     expected = np.reshape(model(pictures.astype(dtype), training=False), actual.shape)
-    if not np.allclose(actual, expected, atol=0.01 * (1 + np.abs(expected).max())):
+    if not np.allclose(actual, expected, atol=(0.1 if quantise else 0.01) * (1 + np.abs(expected).max())):
         raise CarndError(f"{model.name}: the LiteRT export does not give the Keras model's results")

@@ -51,6 +51,7 @@ class Job:
     finish: Callable[[Any], dict[str, Any]] = lambda predict: {}  # more for the record, given the best model
     deploy: Callable[[Any], Any] = lambda model: model  # the model to save, given the one that was trained
     keep_last: bool = False  # validation is only watched, and does not choose the epoch
+    quantise: bool = False  # export for 8-bit arithmetic, which is about twice as quick
 
 # %% ../nbs/core/training.ipynb #44af221a
 def _ahead(batches: Iterable[Batch], depth: int = 4) -> Iterator[tuple[Batch, float]]:
@@ -211,7 +212,7 @@ def _write_run(learner: Learner, out: Path) -> None:
     ):
         with quiet():
             model.save(full)
-        export_litert(model, lite)
+        export_litert(model, lite, learner.job.quantise)
         write_json(new_record, record)
 
 

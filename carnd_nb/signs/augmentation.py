@@ -36,7 +36,7 @@ class Ranges(Sliders):
 
 
 REFERENCE_A = Ranges(colour=0.12, zoom=0.06, rotation=7, shift=2, warp=4)
-OURS = Ranges(0.25, 0.15, 10, 2.5, 2.5, blur=4, sharpen=1.2, light=0.6, occlusion=9, mirror=0.5)
+OURS = Ranges(0.4, 0.2, 14, 3, 3.5, blur=4, sharpen=1.2, light=0.6, occlusion=9, mirror=0.5)
 
 # %% ../../nbs/03_augmentation.ipynb #8f538f3f
 def random_transforms(count: int, ranges: Ranges, rng: np.random.Generator) -> NDArray[np.float64]:

@@ -55,7 +55,7 @@ class Inspector:
     def grad_cam(self, pictures: Pixels, layer: str | None = None) -> NDArray[np.float32]:
         """(n, 32, 32) maps in 0..1 of the evidence for each picture's best class.
 
-        Our networks end in a dense layer, to which position matters, so each place keeps its own gradient instead of
+        Position matters to a network that flattens its maps, so each place keeps its own gradient instead of
         its channel's mean. The default `layer` is the last with maps of at least 8x8.
         """
         with tf.GradientTape() as tape:

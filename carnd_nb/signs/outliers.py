@@ -19,25 +19,50 @@ from .sample import backdrop, photograph, put_up
 _FOREIGN_UPSIDE_DOWN = [0, 1, 2, 3, 4, 7, 8, 11, 19, 20, 21, 23, 25, 27, 28, 29, 31, 33, 34, 35, 36, 37]
 
 # %% ../../nbs/signs/outliers.ipynb #77a990d6
+def _as_published(picture: Pixels, rng: np.random.Generator) -> Pixels:
+    """A 64x64 picture as the web may show it: from the side, cut close, squeezed, or under a watermark."""
+    corners = np.array([(0, 0), (64, 0), (64, 64), (0, 64)], np.float32)
+    moved = (corners - 32) * rng.uniform(0.9, 1.15) * rng.uniform(0.85, 1.15, 2) + 32 + rng.normal(0, 3, (4, 2))
+    view = cv2.getPerspectiveTransform(corners, moved.astype(np.float32))
+    picture = cv2.warpPerspective(picture, view, (64, 64), borderMode=cv2.BORDER_REPLICATE)
+    if rng.random() < 0.3:
+        marked, ink, opacity = picture.copy(), [float(rng.choice([255, 255, 128, 0]))] * 3, rng.uniform(0.15, 0.6)
+        for _ in range(rng.integers(1, 4)):
+            word, place = "".join(rng.choice(list("acdeghimostx"), 8)), rng.integers((-10, 8), (25, 64)).tolist()
+            cv2.putText(marked, word, place, cv2.FONT_HERSHEY_SIMPLEX, rng.uniform(0.2, 0.5), ink, 1, cv2.LINE_AA)
+        picture = cv2.addWeighted(marked, opacity, picture, 1 - opacity, 0)
+    return picture
+
+
+def _republished(picture: Pixels, rng: np.random.Generator) -> Pixels:
+    """A training picture, as bright and colourful as a photographer would make it."""
+    grey = picture.mean(2, keepdims=True)
+    vivid = grey + (picture - grey) * rng.uniform(1, 2.2)
+    low, high = np.percentile(vivid[6:26, 6:26], (2, 98))
+    vivid = ((vivid - low) * 240 / (high - low + 8)).clip(0, 255).astype(np.uint8)
+    return resize(_as_published(cv2.resize(vivid, (64, 64), interpolation=cv2.INTER_CUBIC), rng), SIDE, SIDE)
+
+
 def _generated(rng: np.random.Generator) -> tuple[Pixels, int]:
     kind, label = rng.random(), int(rng.integers(43))
     scene = (
         backdrop(64, 64, rng) if rng.random() < 0.75 else np.full((64, 64, 3), rng.choice([255, 255, 160, 0]), np.uint8)
     )
-    if kind < 0.35:  # a known sign, from loosely to tightly cropped
+    if kind < 0.5:  # a known sign, from loosely to tightly cropped
         scene = put_up(draw_sign(label, 64, rng), scene, 32, 32, rng.uniform(42, 66), rng)
-    elif kind < 0.8:
+    elif kind < 0.88:
         scene = put_up(draw_foreign(64, rng), scene, 32, 32, rng.uniform(42, 66), rng)
-    elif kind < 0.92:  # a bad crop: too far, too near, or half outside
+    elif kind < 0.96:  # a bad crop: too far, too near, or half outside
         side, miss = rng.choice([(rng.uniform(8, 23), 16), (rng.uniform(115, 170), 30), (rng.uniform(40, 70), 34)])
         angle = rng.uniform(0, 2 * np.pi)
         miss *= rng.uniform(0.8 if miss == 34 else 0, 1.2)
         scene = put_up(
             draw_sign(label, 64, rng), scene, 32 + miss * np.cos(angle), 32 + miss * np.sin(angle), side, rng
         )
+    scene = _as_published(scene, rng) if rng.random() < 0.6 else scene
     side = int(rng.integers(24, 65))
     picture = photograph(resize(scene, side, side), np.exp(rng.uniform(-0.8, 0.2)), rng)
-    return resize(picture, SIDE, SIDE), label if kind < 0.35 else -1
+    return resize(picture, SIDE, SIDE), label if kind < 0.5 else -1
 
 
 def _from_real(picture: Pixels, label: int, rng: np.random.Generator) -> Pixels:
@@ -59,14 +84,16 @@ def _false_leads(rng: np.random.Generator) -> Pixels:
 
 
 class Outliers:
-    """A fixed pool of generated pictures, about as large as `train`. A label of -1 means none of the 43 signs."""
+    """A fixed pool of generated pictures, somewhat larger than `train`. A label of -1 means none of the 43 signs."""
 
     def __init__(self, train: Split) -> None:
         rng = np.random.default_rng(0)
-        made = [_generated(rng) for _ in range(len(train) * 3 // 5)]
+        made = [_generated(rng) for _ in range(len(train) * 4 // 5)]
         real = rng.integers(len(train), size=len(train) // 15)
         made += [(_from_real(train.pictures[row], train.labels[row], rng), -1) for row in real]
-        made += [(crop, -1) for _ in range(len(train) // 18) for crop in _false_leads(rng)]
+        clear = np.flatnonzero(train.pictures[:, 8:24, 8:24].std((1, 2, 3)) > 20)
+        made += [(_republished(train.pictures[row], rng), train.labels[row]) for row in clear[::4]]
+        made += [(crop, -1) for _ in range(len(train) // 25) for crop in _false_leads(rng)]
         self.pictures, self.labels = (np.array(column) for column in zip(*made, strict=True))
 
     def draw(self, count: int, rng: np.random.Generator) -> tuple[Pixels, NDArray[np.int64]]:

@@ -34,7 +34,7 @@ class Recipe:
 _LENET = Recipe("lenet-rgb", "lenet", "min-max", Schedule(40, 128, 0.001))
 _TOPPED_UP = replace(_LENET, name="lenet-augmented", ranges=REFERENCE_A, sampling="top-up")
 _FAST = Recipe(
-    "fast", "compact", "log", Schedule(12, 128, 0.01, "muon", "linear", 0.05), OURS, "balanced", smoothing=0.1
+    "fast", "compact", "log", Schedule(10, 128, 0.01, "muon", "linear", 0.05), OURS, "balanced", smoothing=0.1
 )
 RECIPES = {
     recipe.name: recipe
@@ -45,6 +45,6 @@ RECIPES = {
         replace(_TOPPED_UP, name="lenet-deep", network="lenet-deep"),
         Recipe("vgg", "vgg", "per-channel", Schedule(100, 128, 0.0015, decay="exponential"), REFERENCE_A, "top-up"),
         _FAST,
-        replace(_FAST, name="best", schedule=replace(_FAST.schedule, epochs=100), generated=0.18, final_fit=True),
+        replace(_FAST, name="best", schedule=replace(_FAST.schedule, epochs=80), generated=0.18, final_fit=True),
     )
 }

@@ -120,6 +120,7 @@ def sign_job(data: SignData, recipe: Recipe, seed: int = 0, network: Any = None)
         validate,
         calibrate,
         keep_last=recipe.final_fit,
+        quantise=network is None and recipe.network == "compact",  # checked on validation tracks for ours alone
     )
 
 
