@@ -6,6 +6,7 @@
 __all__ = ['T', 'quiet', 'progress']
 
 # %% ../nbs/core/console.ipynb #3800dd16
+import logging
 import os
 import sys
 import warnings
@@ -21,13 +22,15 @@ T = TypeVar("T")
 def quiet() -> Iterator[None]:
     """Discard the notices that TensorFlow and LiteRT print, including those that their C++ code writes directly."""
     sys.stderr.flush()
-    saved = os.dup(2)
+    saved, disabled = os.dup(2), logging.root.manager.disable
     with Path(os.devnull).open("w", encoding="utf-8") as void, redirect_stdout(void):
         os.dup2(void.fileno(), 2)
+        logging.disable(logging.WARNING)  # in a notebook, log messages do not pass through descriptor 2
         try:
             with warnings.catch_warnings(action="ignore"):
                 yield
         finally:
+            logging.disable(disabled)
             os.dup2(saved, 2)
             os.close(saved)
 

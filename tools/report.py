@@ -1,6 +1,7 @@
 """Run copies of the chapters, and write them as linked HTML pages that work offline."""
 
 import argparse
+import base64
 import os
 import shutil
 import subprocess
@@ -14,6 +15,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from carnd_nb.files import data_dir, staged
+from carnd_nb.pictures import encode, read_reduced
 from tools import ROOT
 from tools.pages import write_pages
 
@@ -30,7 +32,11 @@ def execute(path: Path, folder: Path, environment: dict[str, str]) -> nbformat.N
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         cell.execution_count = None
         for output in cell.outputs:
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)  # its picture stays
+            data = output.get("data", {})
+            data.pop("application/vnd.jupyter.widget-view+json", None)  # its picture stays
+            if len(data.get("image/png", "")) > 150_000:  # photographs, which would take a notebook over 2 MB
+                picture, _ = read_reduced(base64.b64decode(data.pop("image/png")), 2000)
+                data["image/jpeg"] = base64.b64encode(encode(picture)).decode()
             if "execution_count" in output:
                 output.execution_count = None
     print(f"{path.name}: {time.perf_counter() - start:.0f} s", flush=True)

@@ -68,7 +68,7 @@ class Laps:
         """The path on a map, with departures marked, beside the offset along the drive."""
         from carnd_nb.plots import chart
 
-        title = f"Simulated {self.track.name}: {self.laps:g} laps, {self.departures} departures"
+        title = f"Simulated {self.track.name}: laps {self.laps:g}, departures {self.departures}"
         figure, (plan, line) = chart(1, 2, (9, 3.4), title, width_ratios=(1, 1.6))
         _, x, z, along, offset, _, _ = self.trace.T
         left = self.track.pose(np.array(self.left_at))
