@@ -79,11 +79,18 @@ def nudged(boxes: Boxes) -> Boxes:
 
 # %% ../../nbs/signs/finder.ipynb #13966a03
 def find_sign(picture: Pixels, logits_of: Callable[[Pixels], NDArray[Any]]) -> tuple[Boxes, Pixels, float]:
-    """The most convincing box, the crops that it was judged on, and its margin. Of two signs, the larger wins."""
+    """The most convincing sign's box, the crops it was judged on, and its margin. Of two signs, the larger wins."""
     crop, boxes = Cropper(picture), propose(picture)
     preference = 0.35 * np.log(boxes[:, 2:].prod(1)) / 2
-    finalists = np.argsort(-(margin(logits_of(crop(boxes))) + preference))[:FINALISTS]
+    first_look = logits_of(crop(boxes))
+    finalists = np.argsort(-(margin(first_look) + preference))[:FINALISTS]
     crops = crop(nudged(boxes[finalists]))
     margins = margin(logits_of(crops).reshape(len(finalists), len(_NUDGES), -1).mean(1))
     best = int(np.argmax(margins + preference[finalists]))
-    return boxes[finalists[best]], np.split(crops, len(finalists))[best], float(margins[best])
+    # The classifier accepts loose crops too, so the box is the median of those that show the same sign as clearly.
+    winner = finalists[best]
+    agree = (first_look.argmax(1) == first_look[winner].argmax()) & (
+        margin(first_look) > margin(first_look[winner]) - 0.5
+    )
+    agree &= (abs(boxes[:, :2] - boxes[winner, :2]) < boxes[winner, 2:] / 2).all(1)
+    return np.median(boxes[agree], 0), np.split(crops, len(finalists))[best], float(margins[best])
