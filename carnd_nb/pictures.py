@@ -32,8 +32,9 @@ def _to_rgb(image: Image.Image, side: int | None) -> Pixels:
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, (160, 160, 160)), image.convert("RGBA"))
     image = image if image.mode == "RGB" else image.convert("RGB")
-    if side:
-        image.thumbnail((side, side), Image.Resampling.BILINEAR)
+    if side and max(image.size) > side:  # not `thumbnail`, which can leave a very thin picture with no rows
+        width, height = (max(1, round(length * side / max(image.size))) for length in image.size)
+        image = image.resize((width, height), Image.Resampling.BILINEAR, reducing_gap=2)
     return np.array(image)
 
 
