@@ -1,4 +1,4 @@
-"""Time every feature, and print a Markdown table. Run it while the computer is idle; it takes about 20 minutes."""
+"""Time every feature, and print a Markdown table. Run it while the computer is idle; it takes about 35 minutes."""
 
 import argparse
 import os
