@@ -49,6 +49,7 @@ _SHAPES: dict[int, list[tuple[Any, Any]]] = {
     ],
     ROCK: [(np.array([(-0.9, -0.1), (0.9, -0.1), (0.6, 0.6), (-0.1, 0.9), (-0.7, 0.5)]), (128, 122, 114))],
     POST: [(np.array([(-0.06, 0), (0.06, 0), (0.06, 0.9), (-0.06, 0.9)]), (205, 205, 200))],
+    WALL: [(np.zeros((4, 2)), (150, 140, 126))],  # it does not face the camera, so its corners are projected
 }
 
 # %% ../../nbs/sim/renderer.ipynb #13466d95
@@ -59,12 +60,27 @@ def _bonnet(sideways: float) -> tuple[Pixels, Pixels]:
     return (shine[..., None] * (62, 70, 84)).astype(np.uint8), (below > 0).astype(np.uint8)
 
 
+def _polygons(world: World) -> tuple[NDArray[np.float64], NDArray[np.intp], NDArray[np.float64]]:
+    """For each thing and each of its up to three polygons: the points in metres, their count, and the colour."""
+    kinds, sizes, shades = world.things[:, 3:].T
+    sizes, shades = np.where(kinds == POST, 1, sizes), np.where(kinds == WALL, 0.7 + 0.25 * shades, shades)
+    outlines, colours = np.zeros((len(kinds), 3, len(_CROWN), 2)), np.zeros((len(kinds), 3, 3))
+    counts = np.zeros((len(kinds), 3), np.intp)
+    for kind, parts in _SHAPES.items():
+        for part, (points, colour) in enumerate(parts):
+            place = kinds == kind, part
+            outlines[place], counts[place] = np.resize(points, _CROWN.shape), len(points)
+            colours[place] = colour if isinstance(colour, tuple) else np.multiply(world.track.look.trees, colour)
+    return outlines * sizes[:, None, None, None], counts, colours * shades[:, None, None]
+
+
 class Renderer:
     """Pictures of one track."""
 
     def __init__(self, track: Track) -> None:
         self.world, self.haze = World(track), haze_of(track)
         self._bonnets = {name: _bonnet(sideways) for name, sideways in CAMERAS.items()}
+        self._outlines, self._counts, self._colours = _polygons(self.world)
         self._haze_picture = np.full((HEIGHT, WIDTH, 3), self.haze, np.uint8)
         self._columns, self._rows = np.arange(WIDTH, dtype=np.float32), np.arange(HEIGHT, dtype=np.float32)[:, None]
 
@@ -117,7 +133,7 @@ class Renderer:
         offset, cos, sin = cv2.split(world.lookup(world.places, x, z))
         along = np.arctan2(-sin, -cos) * (len(world.strip) / (2 * math.pi)) + len(world.strip) / 2
         ground = cv2.remap(world.strip, strip_column(offset), along, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        grain = world.grain.ravel().take((z * 16).astype(np.int32) % 256 * 256 + (x * 16).astype(np.int32) % 256)
+        grain = world.grain.ravel().take(((z * 16).astype(np.int32) & 255) << 8 | (x * 16).astype(np.int32) & 255)
         clear = near / (near + 0.6 / FAR)
         lit = clear * (1 + grain * np.minimum(near * 5, 1))
         ground = cv2.add(
@@ -137,28 +153,19 @@ class Renderer:
         )
         seen = seen[np.argsort(-depth[seen])]
         columns = (feet[seen, 0] / depth[seen]).clip(0, WIDTH - 1).astype(int)
-        floors = (nearness[:, columns] < 1.3 / depth[seen]).sum(0).tolist()  # the rows above any nearer ground
-        for index, floor in zip(seen.tolist(), floors, strict=True):
-            kind, size, shade = world.things[index, 3:].tolist()
-            foot, clear = feet[index], 1 / (1 + 0.6 * depth[index] / FAR)
-            if kind == WALL:
-                ends = np.array([foot, (world.walls[index] - eye) @ to_pixels])
-                corners = np.r_[ends, ends[::-1] + 0.9 * to_pixels[1]]
-                parts = [
-                    (corners[:, :2] / np.maximum(corners[:, 2:], 0.3), np.array([150, 140, 126]) * (0.7 + 0.25 * shade))
-                ]
-                floor = HEIGHT
-            else:
-                scale = FOCAL / depth[index] * (1 if kind == POST else size)
-                parts = [
-                    (
-                        foot[:2] / foot[2] + points * (scale, -scale),
-                        np.multiply(
-                            colour, shade if isinstance(colour, tuple) else np.multiply(world.track.look.trees, shade)
-                        ),
-                    )
-                    for points, colour in _SHAPES[int(kind)]
-                ]
-            for points, colour in parts if floor else ():
-                tint = (self.haze + (colour - self.haze) * clear).tolist()
-                cv2.fillConvexPoly(picture[:floor], (points * 16).astype(np.int32), tint, cv2.LINE_8, 4)
+        floors = (nearness[:, columns] < 1.3 / depth[seen]).sum(0)  # the rows above any nearer ground
+        feet, depth, is_wall = feet[seen], depth[seen, None, None], world.things[seen, 3] == WALL
+        points = (feet[:, None, None, :2] + self._outlines[seen] * (FOCAL, -FOCAL)) / depth[..., None]
+        ends = np.stack([feet[is_wall], (world.walls[seen[is_wall]] - eye) @ to_pixels], 1)
+        corners = np.concatenate([ends, ends[:, ::-1] + 0.9 * to_pixels[1]], 1)
+        points[is_wall, 0, :4] = corners[..., :2] / np.maximum(corners[..., 2:], 0.3)
+        floors[is_wall] = HEIGHT
+        tints = self.haze + (self._colours[seen] - self.haze) / (1 + 0.6 * depth / FAR)
+        counts = self._counts[seen]
+        drawn = (counts > 0) & (points[..., 1].min(2) < floors[:, None])
+        polygons = (points[drawn] * 16).astype(np.int32)
+        for polygon, count, tint, floor in zip(
+            polygons, counts[drawn].tolist(), tints[drawn].tolist(), floors.repeat(drawn.sum(1)).tolist(), strict=True
+        ):
+            if floor:
+                cv2.fillConvexPoly(picture[:floor], polygon[:count], tint, cv2.LINE_8, 4)
