@@ -83,14 +83,13 @@ def find_sign(picture: Pixels, logits_of: Callable[[Pixels], NDArray[Any]]) -> t
     crop, boxes = Cropper(picture), propose(picture)
     preference = 0.35 * np.log(boxes[:, 2:].prod(1)) / 2
     first_look = logits_of(crop(boxes))
-    finalists = np.argsort(-(margin(first_look) + preference))[:FINALISTS]
+    labels, clarity = first_look.argmax(1), margin(first_look)
+    finalists = np.argsort(-(clarity + preference))[:FINALISTS]
     crops = crop(nudged(boxes[finalists]))
     margins = margin(logits_of(crops).reshape(len(finalists), len(_NUDGES), -1).mean(1))
     best = int(np.argmax(margins + preference[finalists]))
     # The classifier accepts loose crops too, so the box is the median of those that show the same sign as clearly.
     winner = finalists[best]
-    agree = (first_look.argmax(1) == first_look[winner].argmax()) & (
-        margin(first_look) > margin(first_look[winner]) - 0.5
-    )
+    agree = (labels == labels[winner]) & (clarity > clarity[winner] - 0.5)
     agree &= (abs(boxes[:, :2] - boxes[winner, :2]) < boxes[winner, 2:] / 2).all(1)
     return np.median(boxes[agree], 0), np.split(crops, len(finalists))[best], float(margins[best])
