@@ -24,7 +24,7 @@ from .errors import CarndError, check_range
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-# %% ../nbs/core/files.ipynb #dcd014fd
+# %% ../nbs/core/files.ipynb #da58bc19
 def data_dir() -> Path:
     """The folder of the user's data sets: `CARND_DATA`, or `data/` in the project or working folder."""
     if named := os.environ.get("CARND_DATA"):
@@ -38,7 +38,7 @@ def cache_dir() -> Path:
     """The folder of decoded data, which is safe to delete: `CARND_CACHE`, or the system's cache folder."""
     return Path(os.environ.get("CARND_CACHE") or user_cache_path("carnd_nb", appauthor=False))
 
-# %% ../nbs/core/files.ipynb #a7b18163
+# %% ../nbs/core/files.ipynb #9b12ebc6
 @contextmanager
 def staged(path: PathLike) -> Iterator[Path]:
     """Yield a path at which to write a file or make a folder; it becomes `path` if the block succeeds."""
@@ -92,7 +92,7 @@ def read_versioned(path: PathLike) -> dict[str, Any]:
         raise CarndError(f"{path}: saved by a newer carnd_nb; upgrade to open it")
     return content
 
-# %% ../nbs/core/files.ipynb #34d461e3
+# %% ../nbs/core/files.ipynb #9dc1d543
 def digest(*parts: object) -> str:
     """A short hash of the `repr` of `parts`."""
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

@@ -46,7 +46,7 @@ class Muon(keras.optimizers.Optimizer):
             step = mean / (1 - 0.9**count) / (ops.sqrt(square / (1 - 0.99**count)) + 1e-7)
         self.assign_sub(variable, learning_rate * step)
 
-# %% ../nbs/core/optimizers.ipynb #846a427e
+# %% ../nbs/core/optimizers.ipynb #ba46eb91
 def make_optimizer(schedule: Schedule) -> Any:
     """The Keras optimiser that `schedule` names. Weight decay leaves biases and batch normalisation alone."""
     kind = {"adam": keras.optimizers.Adam, "muon": Muon}[schedule.optimizer]

@@ -63,7 +63,7 @@ def pursue(pose: Pose, x: Any, z: Any) -> Any:
     right, ahead = seen_from(pose, x, z)
     return steering_for(2 * right / (right**2 + ahead**2 + 1e-9))
 
-# %% ../../nbs/driving/geometry.ipynb #1c1194a3
+# %% ../../nbs/driving/geometry.ipynb #1002ea5a
 def rotation(heading: Any = 0.0, pitch: Any = PITCH, roll: Any = 0.0) -> NDArray[np.float64]:
     """(..., 3, 3) matrices from a camera's right, down and forward to the world's x, down and z. Pitch is downwards."""
 

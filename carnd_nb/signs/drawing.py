@@ -234,7 +234,7 @@ def icon(label: int, side: int = 48) -> Pixels:
         Image.alpha_composite(Image.new("RGBA", (side, side), "white"), Image.fromarray(draw_sign(label, side)))
     )[..., :3]
 
-# %% ../../nbs/signs/drawing.ipynb #24c07285
+# %% ../../nbs/signs/drawing.ipynb #f1b0a069
 def _foreign_symbol(pen: Pen, colour: Colour, rng: np.random.Generator, familiar: bool = False) -> None:
     """`familiar` allows GTSRB's own pictograms and numbers, for plates on which they mean something else."""
     kind = rng.integers(9 if familiar else 6)
