@@ -8,6 +8,8 @@ format:
     theme: cosmo
     toc: true
     code-fold: false
+    code-overflow: wrap
+    grid: { body-width: 1100px }
 
 website:
   title: carnd_nb
