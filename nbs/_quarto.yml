@@ -10,6 +10,8 @@ format:
     code-fold: false
     code-overflow: wrap
     grid: { body-width: 1100px }
+    # nbdev's "source" links lead nowhere until git_url is set under [tool.nbdev] in pyproject.toml.
+    include-in-header: { text: '<style>a[href*="./blob/main/"] { display: none }</style>' }
 
 website:
   title: carnd_nb
