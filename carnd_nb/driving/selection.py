@@ -7,7 +7,7 @@ __all__ = ['WAYS', 'Drive', 'as_drive', 'parse_drives']
 
 # %% ../../nbs/driving/selection.ipynb #8b749ced
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -83,13 +83,17 @@ def as_drive(drive: PathLike | Drive) -> Drive:
         return drive
     if Path(drive).suffix.lower() != ".json":
         return Drive(drive)
-    values = read_versioned(drive)
+    values, names = read_versioned(drive), [option.name for option in fields(Drive)]
+    if not (isinstance(values.get("recording"), str) and values["recording"]):
+        raise CarndError(f"{drive}: not a saved drive: it names no recording")
+    if unknown := values.keys() - names:
+        raise CarndError(f"{drive}: unknown option {min(unknown)!r}; the options are {', '.join(names)}")
     try:
         values |= {name: tuple(values[name]) for name in ("cameras", "part") if name in values}
         values["exclude"] = tuple((round(first), round(last)) for first, last in values.get("exclude", ()))
         values["repeat"] = round(values.get("repeat", 1))
         return Drive(**values | {"recording": Path(drive).parent / values["recording"]})
-    except (TypeError, ValueError, KeyError, OverflowError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise CarndError(f"{drive}: not a saved drive ({error})") from None
 
 
