@@ -834,6 +834,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                    'carnd_nb.training.Learner.restore': ('core/training.html#learner.restore', 'carnd_nb/training.py'),
                                    'carnd_nb.training.Learner.run_epoch': ('core/training.html#learner.run_epoch', 'carnd_nb/training.py'),
                                    'carnd_nb.training.Learner.save': ('core/training.html#learner.save', 'carnd_nb/training.py'),
+                                   'carnd_nb.training.Learner.scores': ('core/training.html#learner.scores', 'carnd_nb/training.py'),
                                    'carnd_nb.training._ahead': ('core/training.html#_ahead', 'carnd_nb/training.py'),
                                    'carnd_nb.training._bfloat16': ('core/training.html#_bfloat16', 'carnd_nb/training.py'),
                                    'carnd_nb.training._write_run': ('core/training.html#_write_run', 'carnd_nb/training.py'),

@@ -126,6 +126,11 @@ class Learner:
             return len(self.history)
         return 1 + int(np.argmin([row["val_loss"] for row in self.history]))
 
+    @property
+    def scores(self) -> dict[str, float]:
+        """The best epoch's validation scores."""
+        return {name: value for name, value in self.history[self.best_epoch - 1].items() if name.startswith("val_")}
+
     def run_epoch(self) -> None:
         """Train for one epoch, validate, and add a row to the history."""
         job, epoch = self.job, len(self.history)
@@ -176,7 +181,10 @@ class Learner:
                 arrays = [saved[f"arr_{i}"] for i in range(len(saved) - 1)]
         except (ValueError, KeyError, EOFError, zipfile.BadZipFile):
             return False
-        if header["identity"] != self._identity():
+        identities = header["identity"], self._identity()
+        for _, job, *_ in identities:  # these only say when to stop, so a run may resume with others
+            job["recipe"].get("schedule", {}).update(patience=None, minutes=None)
+        if identities[0] != identities[1]:
             return False
         for variable, array in zip(self._state(), arrays, strict=False):
             variable.assign(array)
@@ -192,10 +200,9 @@ def print_epoch(history: History) -> None:
 
 def _write_run(learner: Learner, out: Path) -> None:
     learner.model.set_weights(learner.best)
-    history, best = learner.history, learner.history[learner.best_epoch - 1]
+    history = learner.history
     record = {"format": FORMAT, **learner.job.identity, "seed": learner.seed}
-    record |= {"parameters": learner.model.count_params(), "best_epoch": learner.best_epoch}
-    record["scores"] = {name: value for name, value in best.items() if name.startswith("val_")}
+    record |= {"parameters": learner.model.count_params(), "best_epoch": learner.best_epoch, "scores": learner.scores}
     record |= {name: round(sum(row[name] for row in history), 2) for name in ("seconds", "cpu_seconds", "waiting")}
     record |= learner.job.finish(learner.predict)
     record |= {"machine": _machine() | {"gpus": learner.gpus}, "history": history}
@@ -212,7 +219,8 @@ def _write_run(learner: Learner, out: Path) -> None:
     ):
         with quiet():
             model.save(full)
-        export_litert(model, lite, learner.job.quantise)
+        trial = next(iter(learner.job.batches(np.random.default_rng(0))))[0][:32] if learner.job.quantise else None
+        export_litert(model, lite, learner.job.quantise, trial)
         write_json(new_record, record)
 
 

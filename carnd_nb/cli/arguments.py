@@ -84,7 +84,7 @@ def _steer(group: Any) -> None:
     layout = {"epilog": _DRIVE_OPTIONS, "formatter_class": argparse.RawDescriptionHelpFormatter}
     train = _command(group, "train", "train a steering model", **layout)
     train.add_argument("recordings", nargs="+", metavar="RECORDING")
-    _training(train, "nvidia, comma", "variation")
+    _training(train, "pilot, nvidia, comma", "variation")
     replay = _command(group, "replay", "let a model drive a recording, and count interventions")
     replay.add_argument(
         "recording", nargs="+", metavar="RECORDING", help="may be followed by part=0.75:1 or exclude=A:B"

@@ -6,8 +6,7 @@
 __all__ = ['TRY_PICTURES', 'AugmentationPanel', 'UploadPanel']
 
 # %% ../../nbs/signs/widgets.ipynb #ee46c35e
-import tempfile
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import ipywidgets as widgets
@@ -23,6 +22,7 @@ from .cards import cards
 from .dataset import SignData
 from .drawing import draw_sign
 from .prediction import Classifier, as_classifier
+from .recipes import RECIPES
 
 TRY_PICTURES = 60_000  # what a try learns from: about 30 s on a laptop, and the same for every try
 
@@ -51,13 +51,17 @@ class AugmentationPanel(SettingsPanel[Ranges]):
     def try_ranges(self, pictures: int = TRY_PICTURES) -> str:
         """Train `fast` briefly with the present ranges, and add its validation score to the table."""
         self.tell("Training...")
-        from carnd_nb.signs.training import train
+        from carnd_nb.signs.training import sign_job
+        from carnd_nb.training import Learner
 
-        epochs = min(25, max(1, round(pictures / len(self.data.train))))
-        with tempfile.TemporaryDirectory() as folder:
-            report: dict[str, Any] = {"on_epoch": lambda rows: self.tell(f"Training: epoch {len(rows)} of {epochs}")}
-            record = train(self.data, folder, "fast", epochs=epochs, ranges=self.settings, **report).record
-        self.tries.append(asdict(self.settings) | record["scores"] | {"seconds": round(record["seconds"])})
+        fast, epochs = RECIPES["fast"], min(25, max(1, round(pictures / len(self.data.train))))
+        recipe = replace(fast, ranges=self.settings, schedule=replace(fast.schedule, epochs=epochs))
+        learner = Learner(sign_job(self.data, recipe), seed=0)  # not `train`, since only the score is kept
+        while not learner.is_done():
+            self.tell(f"Training: epoch {len(learner.history) + 1} of {epochs}")
+            learner.run_epoch()
+        seconds = round(sum(row["seconds"] for row in learner.history))
+        self.tries.append(asdict(recipe.ranges) | learner.scores | {"seconds": seconds})
         self.table.value = pd.DataFrame(self.tries).to_html(float_format="{:.4g}".format, border=0)
         return f"Validation scores on {self.data.source}. Short runs favour mild ranges."
 

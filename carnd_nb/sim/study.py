@@ -51,12 +51,13 @@ def _simulated(runs: Path, track: str, way: str = "centred", laps: float = 1, se
 
 
 def train_pilot(folder: Path, runs: Path) -> Run:
-    """The shipped model: `fast`, for longer, on three real tracks and on simulated ones."""
+    """The shipped model, which learns from three real tracks and from simulated ones."""
     drives = [Drive(find_recording("udacity", folder))]
-    drives += [Drive(find_recording(name, folder), part=(0, 0.75), repeat=3) for name in ("jungle", "mountain")]
+    for name, crashes in {"jungle": (), "mountain": ((345, 450), (1050, 1125), (1165, 1225))}.items():
+        drives.append(Drive(find_recording(name, folder), part=(0, 0.75), exclude=crashes, repeat=3))
     drives += [_simulated(runs, "lake"), _simulated(runs, "hills")]
     drives += [_simulated(runs, "random", laps=0.3, seed=seed) for seed in TRAINING_TRACKS]
-    return once(runs / "pilot", partial(train, drives, epochs=40))
+    return once(runs / "pilot", partial(train, drives, recipe="pilot"))
 
 
 def _experiment(runs: Path, name: str, kind: str, drives: list[Drive], side_bias: float = 0.18) -> list[Run]:
