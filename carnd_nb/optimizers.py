@@ -60,6 +60,7 @@ def learning_rate(schedule: Schedule, epoch: float) -> float:
     done = epoch / schedule.epochs
     if schedule.decay == "linear":  # up over the first 3 %, then down to zero
         return schedule.learning_rate * min(0.01 + done / 0.03, (1 - done) / 0.97)
-    if schedule.decay == "exponential":  # reference A's formula, stepped once an epoch
-        return schedule.learning_rate * math.exp(-int(epoch) / (0.03 * schedule.epochs)) + 0.0002
+    if schedule.decay in ("exponential", "warm-exponential"):  # reference A's formula, stepped once an epoch
+        rate = schedule.learning_rate * math.exp(-int(epoch) / (0.03 * schedule.epochs)) + 0.0002
+        return rate if schedule.decay == "exponential" else rate * min(1, 0.01 + epoch)  # up over the first epoch
     return schedule.learning_rate

@@ -32,7 +32,7 @@ class Schedule:
     batch_size: int
     learning_rate: float
     optimizer: Literal["adam", "muon"] = "adam"
-    decay: Literal["none", "linear", "exponential"] = "none"
+    decay: Literal["none", "linear", "exponential", "warm-exponential"] = "none"
     weight_decay: float = 0.0
     patience: int | None = None  # stop after this many epochs without a better validation score
     minutes: float | None = None  # stop after the epoch that passes this training time

@@ -34,18 +34,21 @@ def lenet(x: Any, classes: int, deeper: bool = False) -> Any:
     return layers.Dense(classes)(x)
 
 
-def vgg(x: Any, classes: int) -> Any:
-    """Reference A's network. Its L2 factor is read as multiplying TensorFlow's `l2_loss`, half the sum of squares."""
+def vgg(x: Any, classes: int, sturdy: bool = False) -> Any:
+    """Reference A's network. Its L2 factor is read as multiplying TensorFlow's `l2_loss`, half the sum of squares.
+
+    `sturdy` starts the 5x5 filters large, and their input small, so that Adam's first steps cannot switch them off.
+    """
     penalty, drop = keras.regularizers.L2(5e-5 / 2), 1 - 0.47
     conv = partial(layers.Conv2D, padding="same", activation="relu", kernel_regularizer=penalty)
     # The write-up gives no starting weights. Random ones let this ReLU blank out much of a picture in -1..1, so the
     # colour transform starts as the identity, shifted to 0..2.
-    x, scales = (
-        conv(3, 1, kernel_initializer=keras.initializers.Constant([[np.eye(3).tolist()]]), bias_initializer="ones")(x),
-        [],
-    )
+    gain, constant, scales = 0.1 if sturdy else 1.0, keras.initializers.Constant, []
+    x = conv(3, 1, kernel_initializer=constant([[(gain * np.eye(3)).tolist()]]), bias_initializer=constant(gain))(x)
+    start = {"class_name": "RandomNormal", "config": {"stddev": 0.07}} if sturdy else "glorot_uniform"
+    wide = partial(conv, kernel_size=5, kernel_initializer=start)
     for width in (32, 64, 128):
-        x = layers.Dropout(drop)(layers.MaxPooling2D(2)(conv(width, 5)(conv(width, 5)(x))))
+        x = layers.Dropout(drop)(layers.MaxPooling2D(2)(wide(width)(wide(width)(x))))
         scales.append(layers.Flatten()(x))
     x = layers.Concatenate()(scales)
     for width in (1024, 512):
@@ -87,6 +90,7 @@ NETWORKS: dict[str, Callable[[Any, int], Any]] = {
     "lenet": lenet,
     "lenet-deep": partial(lenet, deeper=True),
     "vgg": vgg,
+    "vgg-sturdy": partial(vgg, sturdy=True),
     "compact": compact,
 }
 

@@ -33,6 +33,7 @@ class Recipe:
 
 _LENET = Recipe("lenet-rgb", "lenet", "min-max", Schedule(40, 128, 0.001))
 _TOPPED_UP = replace(_LENET, name="lenet-augmented", ranges=REFERENCE_A, sampling="top-up")
+_VGG = Recipe("vgg", "vgg", "per-channel", Schedule(100, 128, 0.0015, decay="exponential"), REFERENCE_A, "top-up")
 _FAST = Recipe(
     "fast", "compact", "log", Schedule(10, 128, 0.01, "muon", "linear", 0.05), OURS, "balanced", smoothing=0.1
 )
@@ -43,7 +44,10 @@ RECIPES = {
         _LENET,
         _TOPPED_UP,
         replace(_TOPPED_UP, name="lenet-deep", network="lenet-deep"),
-        Recipe("vgg", "vgg", "per-channel", Schedule(100, 128, 0.0015, decay="exponential"), REFERENCE_A, "top-up"),
+        _VGG,
+        replace(
+            _VGG, name="vgg-sturdy", network="vgg-sturdy", schedule=replace(_VGG.schedule, decay="warm-exponential")
+        ),
         _FAST,
         replace(_FAST, name="best", schedule=replace(_FAST.schedule, epochs=80), generated=0.18, final_fit=True),
     )

@@ -36,6 +36,7 @@ PLAN: dict[str, tuple[str, int, dict[str, Any]]] = {
     "lenet-augmented": ("lenet-augmented", 1, {}),
     "lenet-deep": ("lenet-deep", 1, {}),
     "vgg": ("vgg", 1, {"stop_after": 25}),
+    "vgg-sturdy": ("vgg-sturdy", 1, {"stop_after": 25}),
     "fast-3-epochs": ("fast", 3, {"epochs": 3}),
     "fast": ("fast", 3, {}),
     "best": ("best", 1, {}),
