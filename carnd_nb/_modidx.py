@@ -563,6 +563,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                         'carnd_nb/signs/gradients.py'),
                                           'carnd_nb.signs.gradients.Inspector._watch': ( 'signs/gradients.html#inspector._watch',
                                                                                          'carnd_nb/signs/gradients.py'),
+                                          'carnd_nb.signs.gradients.Inspector.dead_filters': ( 'signs/gradients.html#inspector.dead_filters',
+                                                                                               'carnd_nb/signs/gradients.py'),
                                           'carnd_nb.signs.gradients.Inspector.feature_maps': ( 'signs/gradients.html#inspector.feature_maps',
                                                                                                'carnd_nb/signs/gradients.py'),
                                           'carnd_nb.signs.gradients.Inspector.grad_cam': ( 'signs/gradients.html#inspector.grad_cam',

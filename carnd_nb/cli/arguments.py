@@ -68,7 +68,7 @@ def _signs(group: Any) -> None:
     layouts = "a folder or zip: Udacity's pickles, GTSRB, Kaggle's edition, or a folder per class"
     train = _command(group, "train", "train a classifier")
     train.add_argument("data", help=layouts)
-    _training(train, "best, vgg, lenet-gray, lenet-rgb, lenet-augmented, lenet-deep", "ranges")
+    _training(train, "best, vgg, vgg-sturdy, lenet-gray, lenet-rgb, lenet-augmented, lenet-deep", "ranges")
     evaluate = _command(group, "evaluate", "score a classifier on a data set")
     evaluate.add_argument("data", help=layouts)
     _model(evaluate)

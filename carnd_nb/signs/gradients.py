@@ -26,6 +26,7 @@ class Inspector:
 
     def __init__(self, model: PathLike | None = None) -> None:
         self.model, self._outputs = load_keras(find_model(model, "signs")[0]), dict[str, Any]()
+        self._convolutions: list[str] = []
         self._watch(self.model)
         self.model(np.zeros((1, SIDE, SIDE, 3), np.uint8))
         self.layers = [name for name, output in self._outputs.items() if len(output.shape) == 4]
@@ -36,6 +37,8 @@ class Inspector:
             for inner in layer.layers:
                 self._watch(inner)
             return
+        if isinstance(layer, keras.layers.Conv2D):
+            self._convolutions.append(layer.name)
         call = layer.call
 
         def keep(*inputs: Any, **options: Any) -> Any:
@@ -51,6 +54,12 @@ class Inspector:
         """(channels, height, width) activations of `layer` for one 32x32 picture."""
         self.model(picture[None])
         return self._maps(layer).numpy()[0].transpose(2, 0, 1)
+
+    def dead_filters(self, pictures: Pixels) -> list[tuple[int, int]]:
+        """For each convolution, how many filters are zero everywhere on all of `pictures`, and how many it has."""
+        self.model(pictures)
+        maps = [self._outputs[name].numpy() for name in self._convolutions]
+        return [(int((~stack.any((0, 1, 2))).sum()), stack.shape[-1]) for stack in maps]
 
     def grad_cam(self, pictures: Pixels, layer: str | None = None) -> NDArray[np.float32]:
         """(n, 32, 32) maps in 0..1 of the evidence for each picture's best class.
