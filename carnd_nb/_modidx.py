@@ -315,6 +315,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                  'carnd_nb.errors.choose': ('core/errors.html#choose', 'carnd_nb/errors.py')},
             'carnd_nb.files': { 'carnd_nb.files.cache_dir': ('core/files.html#cache_dir', 'carnd_nb/files.py'),
                                 'carnd_nb.files.cached': ('core/files.html#cached', 'carnd_nb/files.py'),
+                                'carnd_nb.files.check_fields': ('core/files.html#check_fields', 'carnd_nb/files.py'),
                                 'carnd_nb.files.code_version': ('core/files.html#code_version', 'carnd_nb/files.py'),
                                 'carnd_nb.files.data_dir': ('core/files.html#data_dir', 'carnd_nb/files.py'),
                                 'carnd_nb.files.digest': ('core/files.html#digest', 'carnd_nb/files.py'),

@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Self
 
 from .errors import CarndError, check_range
-from .files import PathLike, read_versioned, write_json
+from .files import PathLike, check_fields, read_versioned, write_json
 
 # %% ../nbs/core/settings.ipynb #0dda323c
 def slider(default: float, high: float, meaning: str) -> Any:
@@ -35,9 +35,8 @@ class Sliders:
         """Read what `save` wrote; names that are left out get their defaults. Settings pass through unchanged."""
         if isinstance(source, Sliders):
             return source
-        values, names = read_versioned(source), [setting.name for setting in fields(cls)]
-        if unknown := values.keys() - names:
-            raise CarndError(f"{source}: unknown setting {min(unknown)!r}; the settings are {', '.join(names)}")
+        values = read_versioned(source)
+        check_fields(source, values, cls, "setting")
         try:
             return cls(**values)
         except CarndError as error:

@@ -7,7 +7,7 @@ __all__ = ['WAYS', 'Drive', 'as_drive', 'parse_drives']
 
 # %% ../../nbs/driving/selection.ipynb #8b749ced
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from .geometry import CAMERAS
 from ..errors import CarndError, check_range, choose
-from ..files import PathLike, read_versioned, write_json
+from ..files import PathLike, check_fields, read_versioned, write_json
 
 # Reference C's five ways of driving: the cameras to use, and the bias that steers back to the middle.
 WAYS: dict[str, tuple[tuple[str, ...], float]] = {
@@ -83,11 +83,10 @@ def as_drive(drive: PathLike | Drive) -> Drive:
         return drive
     if Path(drive).suffix.lower() != ".json":
         return Drive(drive)
-    values, names = read_versioned(drive), [option.name for option in fields(Drive)]
+    values = read_versioned(drive)
     if not (isinstance(values.get("recording"), str) and values["recording"]):
         raise CarndError(f"{drive}: not a saved drive: it names no recording")
-    if unknown := values.keys() - names:
-        raise CarndError(f"{drive}: unknown option {min(unknown)!r}; the options are {', '.join(names)}")
+    check_fields(drive, values, Drive, "option")
     try:
         values |= {name: tuple(values[name]) for name in ("cameras", "part") if name in values}
         values["exclude"] = tuple((round(first), round(last)) for first, last in values.get("exclude", ()))
