@@ -13,7 +13,7 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.inputs import prepare
-from carnd_nb.files import data_dir
+from carnd_nb.core.files import data_dir
 from carnd_nb.runs import describe_machine
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from carnd_nb.core.pictures import write_picture
 from carnd_nb.driving.recordings import Recording, RecordingWriter, find_recording
 from carnd_nb.errors import CarndError
-from carnd_nb.pictures import write_picture
 from carnd_nb.signs.drawing import draw_sign
 from carnd_nb.signs.sample import available_signs, street_scene
 from carnd_nb.sim.autopilot import record

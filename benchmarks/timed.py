@@ -88,7 +88,7 @@ def load_again(scale: int) -> float:
 
 
 def keras_folders(scale: int) -> float:
-    from carnd_nb.backend import keras
+    from carnd_nb.core.backend import keras
 
     return _seconds(lambda: list(keras.utils.image_dataset_from_directory(f"folders-{scale}", image_size=(32, 32))))
 
@@ -253,7 +253,7 @@ def sign_sliders(scale: int) -> float:
 
 
 def matplotlib_grid(scale: int) -> float:
-    from carnd_nb.plots import show_grid
+    from carnd_nb.core.plots import show_grid
 
     pictures = _pictures(36)
     return _seconds(lambda: show_grid(pictures)._repr_png_(), 5)

@@ -21,6 +21,7 @@ def main() -> int:
         "lint": _passes("ruff", "check"),
         "format": _passes("ruff", "format", "--check"),
         "types": _passes("mypy"),
+        "layers": _passes("lint-imports", "--no-cache"),
     }
     print("--- exports", flush=True)
     stale = differences()

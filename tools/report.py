@@ -14,8 +14,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from carnd_nb.files import data_dir, staged
-from carnd_nb.pictures import encode, read_reduced
+from carnd_nb.core.files import data_dir, staged
+from carnd_nb.core.pictures import encode, read_reduced
 from tools import ROOT
 from tools.pages import write_pages
 

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from ..files import PathLike
-from ..pictures import write_picture
+from ..core.files import PathLike
+from ..core.pictures import write_picture
 from ..signs.cards import cards
 from ..signs.drawing import draw_sign
 from ..signs.prediction import Classifier

@@ -10,7 +10,7 @@ import shutil
 from pathlib import Path
 
 import carnd_nb
-from ..files import PathLike, require_unused, staged
+from ..core.files import PathLike, require_unused, staged
 
 # %% ../../nbs/cli/notebooks.ipynb #2acadd4a
 def copy_notebooks(out: PathLike) -> Path:

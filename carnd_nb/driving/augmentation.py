@@ -13,9 +13,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.pictures import Pixels
+from ..core.settings import Sliders, slider
 from .geometry import HEIGHT, WIDTH
-from ..pictures import Pixels
-from ..settings import Sliders, slider
 
 # %% ../../nbs/06_behavioral_cloning.ipynb #67ae242c
 def biased_labels(steering: Any, camera: Any, bias: Any = 0.0, side_bias: Any = 0.18) -> NDArray[np.float64]:

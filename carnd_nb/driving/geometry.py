@@ -16,7 +16,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..pictures import Pixels
+from ..core.pictures import Pixels
 
 WIDTH, HEIGHT, BONNET_ROW = 320, 160, 137
 FOCAL, CAMERA_HEIGHT, CAMERA_AHEAD, PITCH = 138.6, 1.2, 2.6, math.radians(7.5)

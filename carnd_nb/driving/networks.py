@@ -9,10 +9,10 @@ __all__ = ['layers', 'ops', 'NETWORKS', 'Stretch', 'nvidia', 'comma', 'Standardi
 from collections.abc import Callable
 from typing import Any
 
-from ..backend import keras
+from ..core.backend import keras
 from .geometry import HEIGHT, WIDTH
 from .views import BOTTOM, SHRINK, TOP, VIEW
-from ..layers import conv_block, log_standard, min_max
+from ..learn.layers import conv_block, log_standard, min_max
 
 layers, ops = keras.layers, keras.ops
 

@@ -10,10 +10,10 @@ import threading
 from contextlib import ExitStack
 from queue import Queue
 
+from ..core.files import PathLike
+from ..core.video import caption, video_writer
 from .logs import MAX_GAP
 from .recordings import RecordingWriter, decode_frame
-from ..files import PathLike
-from ..video import caption, video_writer
 
 VIDEO_RATE = 20
 

@@ -20,14 +20,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from ..console import progress
+from ..core.console import progress
+from ..core.files import PathLike, cached, data_dir, require_unused
+from ..core.pictures import Pixels
+from ..core.sources import Source
 from .geometry import CAMERAS, HEIGHT, MPH, WIDTH
 from .logs import MAX_GAP, MAX_LOG_BYTES, parse_log
 from ..errors import CarndError
-from ..files import PathLike, cached, data_dir, require_unused
-from ..pictures import Pixels
 from ..runs import usable_cores
-from ..sources import Source
 
 LOG = "driving_log.csv"
 

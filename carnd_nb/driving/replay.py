@@ -16,7 +16,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..console import progress
+from ..core.console import progress
+from ..core.files import PathLike
+from ..core.pictures import Pixels
+from ..core.video import caption, video_writer
 from carnd_nb.driving.geometry import (
     BONNET_ROW,
     CAMERA_AHEAD,
@@ -32,9 +35,6 @@ from carnd_nb.driving.geometry import (
 from .pilot import Pilot, Steer, as_steer
 from .recordings import Recording, open_recording
 from ..errors import CarndError
-from ..files import PathLike
-from ..pictures import Pixels
-from ..video import caption, video_writer
 
 MAX_OFFSET, SECONDS_PER_INTERVENTION = 2.0, 6.0
 PERSON, MODEL = (60, 220, 90), (70, 140, 255)
@@ -62,7 +62,7 @@ class Replay:
 
     def plot(self) -> Any:
         """Offset and steering along the drive, with the interventions marked."""
-        from carnd_nb.plots import chart
+        from carnd_nb.core.plots import chart
 
         title = f"Replay on {self.name}: {self.interventions} interventions in {self.km:.1f} km"
         figure, (above, below) = chart(2, 1, (9, 4), title, sharex=True)

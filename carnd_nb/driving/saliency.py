@@ -12,11 +12,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..backend import keras, tf
+from ..core.backend import keras, tf
+from ..core.pictures import Pixels, highlight
 from .geometry import HEIGHT, WIDTH
 from .pilot import Pilot
 from ..keras_files import load_keras
-from ..pictures import Pixels, highlight
 
 # %% ../../nbs/driving/saliency.ipynb #7a48be56
 class Saliency:

@@ -13,6 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.files import digest
+from ..core.pictures import Pixels
 from .augmentation import biased_labels
 from .geometry import CAMERAS, Pose, pursue
 from .recipes import Recipe
@@ -20,8 +22,6 @@ from .recordings import Frames, open_recording
 from .selection import Drive
 from .views import SHRINK, goals
 from ..errors import CarndError
-from ..files import digest
-from ..pictures import Pixels
 
 STRETCH, BUFFER = 100, 7  # rows
 _SAMPLE = np.dtype(

@@ -14,9 +14,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.files import PathLike, check_fields, read_versioned, write_json
 from .geometry import CAMERAS
 from ..errors import CarndError, check_range, choose
-from ..files import PathLike, check_fields, read_versioned, write_json
 
 # Reference C's five ways of driving: the cameras to use, and the bias that steers back to the middle.
 WAYS: dict[str, tuple[tuple[str, ...], float]] = {

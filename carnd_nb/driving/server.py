@@ -19,12 +19,12 @@ import socketio
 import uvicorn
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from ..core.files import PathLike
 from .pilot import Cruise, Steer, as_steer
 from .protocol import SimulatorLayer, read_telemetry, steer_message
 from .recorder import Recorder
 from .recordings import decode_frame
 from ..errors import CarndError, check_range
-from ..files import PathLike
 
 MAX_MESSAGE = 1_000_000  # bytes; telemetry is about 20,000
 

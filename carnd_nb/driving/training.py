@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.files import PathLike
 from .augmentation import Variation, rebalance, variant
 from .networks import NETWORKS, for_full_pictures
 from .recipes import RECIPES, Recipe
@@ -20,9 +21,8 @@ from .samples import Samples
 from .selection import Drive, as_drive
 from .views import plain_view, recovery_batch
 from ..errors import CarndError, choose
-from ..files import PathLike
+from ..learn.training import MIN_STEPS, Batch, Job, fit
 from ..runs import Run
-from ..training import MIN_STEPS, Batch, Job, fit
 
 # %% ../../nbs/driving/training.ipynb #62d08dc6
 def steering_job(drives: Sequence[Drive], recipe: Recipe) -> Job:
@@ -85,7 +85,7 @@ def train(
 ) -> Run:
     """Train a steering model on one recording or several into the run folder `out`.
 
-    `epochs` and `variation` (or a file of saved sliders) replace the recipe's. `options` go to `carnd_nb.training.fit`:
+    `epochs` and `variation` (or a file of saved sliders) replace the recipe's. `options` go to `carnd_nb.learn.training.fit`:
     `overwrite`, `stop_after`, `strategy`, `on_epoch`.
     """
     recipe = choose("recipe", recipe, RECIPES) if isinstance(recipe, str) else recipe

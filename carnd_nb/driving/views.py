@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.pictures import Pixels
 from .augmentation import Variation, cast_shadow
 from carnd_nb.driving.geometry import (
     BONNET_ROW,
@@ -26,7 +27,6 @@ from carnd_nb.driving.geometry import (
     seen_from,
 )
 from .recordings import Recording
-from ..pictures import Pixels
 
 TOP, BOTTOM = 44, 136  # the rows that our network looks at: some sky, for hills, and no bonnet
 VIEW = (40, 96)  # their size as its input

@@ -13,6 +13,10 @@ import cv2
 import ipywidgets as widgets
 import numpy as np
 
+from ..core.files import PathLike
+from ..core.panels import LABELLED, Panel, SettingsPanel
+from ..core.pictures import Pixels, tile
+from ..core.video import caption
 from .augmentation import Variation, biased_labels, variant
 from .geometry import CAMERAS, HEIGHT, WIDTH
 from .recipes import RECIPES
@@ -20,10 +24,6 @@ from .recordings import Recording, open_recording
 from .selection import Drive, as_drive
 from .views import SHRINK, goals, recovery_batch
 from ..errors import CarndError
-from ..files import PathLike
-from ..panels import LABELLED, Panel, SettingsPanel
-from ..pictures import Pixels, tile
-from ..video import caption
 
 # %% ../../nbs/driving/widgets.ipynb #536529bb
 def _picture(recording: Recording, row: int, camera: int, shrink: int = 1) -> Pixels:

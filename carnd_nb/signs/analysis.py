@@ -18,9 +18,9 @@ import seaborn as sns
 from matplotlib.colors import LogNorm
 from numpy.typing import NDArray
 
-from ..files import PathLike
-from ..pictures import Pixels
-from ..plots import Chart, chart, show_grid
+from ..core.files import PathLike
+from ..core.pictures import Pixels
+from ..core.plots import Chart, chart, show_grid
 from .cards import cards
 from .dataset import SIDE
 from .evaluation import Evaluation

@@ -13,9 +13,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.pictures import Pixels
+from ..core.settings import Sliders, slider
 from ..errors import CarndError, check_range
-from ..pictures import Pixels
-from ..settings import Sliders, slider
 from .dataset import SIDE, SIGN_NAMES, SignData
 
 # %% ../../nbs/03_augmentation.ipynb #6e669f33

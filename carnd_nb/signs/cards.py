@@ -12,8 +12,8 @@ from pathlib import PurePath
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ..lettering import font
-from ..pictures import Pixels, tile
+from ..core.lettering import font
+from ..core.pictures import Pixels, tile
 from .dataset import SIGN_NAMES
 from .drawing import icon
 from .prediction import Prediction

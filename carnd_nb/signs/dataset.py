@@ -13,9 +13,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.files import PathLike, staged
+from ..core.pictures import Pixels
 from ..errors import CarndError
-from ..files import PathLike, staged
-from ..pictures import Pixels
 
 SIDE = 32
 SPLITS = ("train", "valid", "test")

@@ -12,7 +12,7 @@ from functools import cache, partial
 import numpy as np
 from PIL import Image
 
-from ..pictures import Pixels
+from ..core.pictures import Pixels
 from .pen import BLACK, BLUE, GREEN, GREY, RED, WHITE, YELLOW, Colour, Pen, arc, regular
 
 SPEEDS = {0: "20", 1: "30", 2: "50", 3: "60", 4: "70", 5: "80", 7: "100", 8: "120"}

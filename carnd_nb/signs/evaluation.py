@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.files import PathLike
+from ..core.pictures import Pixels
 from ..errors import CarndError
-from ..files import PathLike
-from ..pictures import Pixels
 from .calibration import log_loss, reliability, wilson_interval
 from .dataset import SIGN_NAMES, SignData
 from .loading import load_signs

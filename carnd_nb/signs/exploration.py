@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 
-from ..plots import Chart, chart
+from ..core.plots import Chart, chart
 from .dataset import SPLITS, SignData, Split
 
 # %% ../../nbs/01_exploration.ipynb #7ea6ec08

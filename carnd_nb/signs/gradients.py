@@ -12,11 +12,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..backend import keras, tf
+from ..core.backend import keras, tf
+from ..core.files import PathLike
+from ..core.pictures import Pixels
 from ..errors import choose
-from ..files import PathLike
 from ..keras_files import load_keras
-from ..pictures import Pixels
 from ..runs import find_model
 from .dataset import SIDE
 

@@ -15,13 +15,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from ..console import progress
+from ..core.console import progress
+from ..core.files import PathLike, cached
+from ..core.pictures import SUFFIXES, read_reduced, resize
+from ..core.sources import Source
 from ..errors import CarndError
-from ..files import PathLike, cached
-from ..pictures import SUFFIXES, read_reduced, resize
 from .dataset import SIDE, SIGN_NAMES, SPLITS, SignData, Split, hold_out_tracks
 from .pickles import read_pickle
-from ..sources import Source
 
 _GTSRB_FRAME = re.compile(r"(?:.*/)?(?:Final_Training/Images/(\d{5})/|(?:0*)(\d+)/000\d\d_)(\d{5})_\d{5}\.p..", re.I)
 # The tracks of each class that the report validates on: a tenth, rounded up, drawn once at random.
@@ -63,7 +63,7 @@ def _read_table(source: Source, file: str, *columns: str) -> list[tuple[str, ...
                     return [tuple(" ".join(row[at].split()) for at in places) for row in rows if "".join(row).strip()]
     except UnicodeDecodeError:
         raise CarndError(f"{label}: not UTF-8 text; save it as 'CSV UTF-8'") from None
-    except (IndexError, csv.Error):
+    except IndexError, csv.Error:
         raise CarndError(f"{label}: a row is cut short or damaged") from None
     raise CarndError(f"{label}: expected a header with {' and '.join(columns)}")
 

@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from ..backend import keras
+from ..core.backend import keras
 from ..errors import CarndError, choose
-from ..layers import BatchNorm, conv_block
+from ..learn.layers import BatchNorm, conv_block
 from .calibration import is_softmax
 from .dataset import SIDE
 from .preprocessing import Preprocess

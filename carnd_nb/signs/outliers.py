@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..pictures import Pixels, resize
+from ..core.pictures import Pixels, resize
 from .dataset import SIDE, Split
 from .drawing import draw_foreign, draw_sign
 from .finder import Cropper, propose

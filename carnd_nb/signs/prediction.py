@@ -16,10 +16,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.files import PathLike
+from ..core.pictures import SUFFIXES, Pixels, read_reduced, resize
 from ..errors import CarndError, check_range
-from ..files import PathLike
-from ..inference import Runner
-from ..pictures import SUFFIXES, Pixels, read_reduced, resize
+from ..learn.inference import Runner
 from ..runs import find_model
 from .calibration import is_softmax, margin, softmax
 from .dataset import SIDE, SIGN_NAMES
@@ -78,7 +78,7 @@ class Classifier:
         return softmax(self.logits(pictures), self.temperature)
 
     @cached_property
-    def _searcher(self) -> "Classifier":
+    def _searcher(self) -> Classifier:
         return self if self._can_search else Classifier()
 
     def _locate(self, picture: Pixels, whole: Pixels) -> tuple[NDArray[np.float64] | None, Pixels, bool]:

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ..backend import keras
+from ..core.backend import keras
+from ..core.pictures import Pixels
 from ..errors import choose
-from ..layers import log_standard, min_max
-from ..pictures import Pixels
+from ..learn.layers import log_standard, min_max
 
 ops = keras.ops
 

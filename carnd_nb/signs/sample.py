@@ -11,8 +11,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from ..files import cached, code_version, data_dir
-from ..pictures import Pixels, resize
+from ..core.files import cached, code_version, data_dir
+from ..core.pictures import Pixels, resize
 from .dataset import SIDE, SIGN_NAMES, SignData, Split, hold_out_tracks
 from .drawing import draw_sign
 from .loading import load_signs

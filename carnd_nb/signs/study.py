@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..core.pictures import resize
 from ..errors import CarndError
-from ..pictures import resize
 from ..report import cost, once, save_findings
 from ..runs import Run
 from .analysis import confident_errors, robustness

@@ -13,9 +13,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..backend import keras
+from ..core.backend import keras
+from ..core.files import PathLike, digest
 from ..errors import CarndError, check_range, choose
-from ..files import PathLike, digest
+from ..learn.training import MIN_STEPS, Batch, Job, fit
 from ..runs import Run
 from .augmentation import Ranges, augment, mirror, mirror_labels, top_up_rows
 from .calibration import fit_temperature, known_threshold, log_loss, softmax
@@ -23,7 +24,6 @@ from .dataset import SIGN_NAMES, SignData
 from .loading import load_signs
 from .networks import build_classifier
 from .recipes import RECIPES, Recipe
-from ..training import MIN_STEPS, Batch, Job, fit
 
 # %% ../../nbs/signs/training.ipynb #b8409e23
 class Sampler:
@@ -138,7 +138,7 @@ def train(
     """Train a classifier on `data` into the run folder `out`. The test split is not used.
 
     `epochs`, `ranges` (or a file of saved ranges) and `network` (a Keras model for preprocessed pictures) replace the
-    recipe's. `options` go to `carnd_nb.training.fit`: `overwrite`, `stop_after`, `strategy`, `on_epoch`.
+    recipe's. `options` go to `carnd_nb.learn.training.fit`: `overwrite`, `stop_after`, `strategy`, `on_epoch`.
     """
     check_range("seed", seed, 0, 2**32 - 1)
     recipe = choose("recipe", recipe, RECIPES) if isinstance(recipe, str) else recipe

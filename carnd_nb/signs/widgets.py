@@ -13,10 +13,10 @@ import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
+from ..core.files import PathLike
+from ..core.panels import LABELLED, Panel, SettingsPanel
+from ..core.pictures import Pixels, tile
 from ..errors import CarndError
-from ..files import PathLike
-from ..panels import LABELLED, Panel, SettingsPanel
-from ..pictures import Pixels, tile
 from .augmentation import OURS, Ranges, augment, mirror, mirror_labels
 from .cards import cards
 from .dataset import SignData
@@ -51,8 +51,8 @@ class AugmentationPanel(SettingsPanel[Ranges]):
     def try_ranges(self, pictures: int = TRY_PICTURES) -> str:
         """Train `fast` briefly with the present ranges, and add its validation score to the table."""
         self.tell("Training...")
+        from carnd_nb.learn.training import Learner
         from carnd_nb.signs.training import sign_job
-        from carnd_nb.training import Learner
 
         fast, epochs = RECIPES["fast"], min(25, max(1, round(pictures / len(self.data.train))))
         recipe = replace(fast, ranges=self.settings, schedule=replace(fast.schedule, epochs=epochs))

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import numpy as np
 
+from ..core.files import PathLike, cached, code_version, require_unused, staged
+from ..core.pictures import encode
 from ..driving.geometry import CAMERAS, MPH, TOP_SPEED, pursue, steering_for
 from ..driving.pilot import Cruise
 from ..driving.recordings import RecordingWriter
 from ..driving.selection import WAYS
 from ..errors import check_range, choose
-from ..files import PathLike, cached, code_version, require_unused, staged
-from ..pictures import encode
 from .car import STEP, Car
 from .renderer import Renderer
 from .tracks import Track, make_track

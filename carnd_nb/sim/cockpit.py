@@ -12,12 +12,12 @@ from typing import Any
 import ipywidgets as widgets
 from ipyevents import Event
 
+from ..core.files import data_dir
+from ..core.panels import LABELLED, Panel
+from ..core.pictures import Pixels
 from ..driving.geometry import TOP_SPEED
 from ..driving.pilot import Cruise
 from ..driving.recordings import RecordingWriter
-from ..files import data_dir
-from ..panels import LABELLED, Panel
-from ..pictures import Pixels
 from .autopilot import RATE, log_car
 from .car import STEP, Car
 from .lap import dashboard

@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.pictures import Pixels
 from carnd_nb.driving.geometry import (
     BONNET_ROW,
     CAMERA_AHEAD,
@@ -27,7 +28,6 @@ from carnd_nb.driving.geometry import (
     Pose,
     rotation,
 )
-from ..pictures import Pixels
 from .tracks import Track
 from .world import FIR, POST, ROCK, SKY_COLUMNS, SKY_HORIZON, TREE, WALL, World, haze_of, strip_column
 

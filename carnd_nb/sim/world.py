@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..pictures import Pixels
+from ..core.pictures import Pixels
 from .tracks import SPACING, Colour, Track
 
 MARGIN = 90  # metres of terrain around the track, on a 1 m grid
