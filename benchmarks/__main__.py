@@ -14,7 +14,7 @@ import psutil
 
 from benchmarks.inputs import prepare
 from carnd_nb.core.files import data_dir
-from carnd_nb.runs import describe_machine
+from carnd_nb.core.machine import describe_machine
 
 
 class Case(NamedTuple):

@@ -33,7 +33,7 @@ def _pictures(count: int) -> Any:
 def _train_signs(recipe: Any, **options: Any) -> float:
     from carnd_nb.signs.training import train
 
-    return train("signs.npz", getattr(recipe, "name", recipe), recipe, overwrite=True, **options).record["seconds"]
+    return train("signs.npz", getattr(recipe, "name", recipe), recipe, overwrite=True, **options).record.seconds
 
 
 def vgg_epoch(scale: int) -> float:

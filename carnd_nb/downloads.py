@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['DOWNLOADS', 'Download', 'download', 'fetch']
 
-# %% ../nbs/top/downloads.ipynb #d7bfc692
+# %% ../nbs/top/downloads.ipynb #bff9b5fd
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,11 +14,14 @@ from typing import NamedTuple
 import pooch
 from filelock import FileLock
 
-from .core.files import PathLike, data_dir, staged
+from .core.files import PARTIAL, PathLike, data_dir, staged
+from .core.outputs import check_folder
 from .errors import CarndError, choose
 
-# %% ../nbs/top/downloads.ipynb #6adfe52c
+# %% ../nbs/top/downloads.ipynb #a77aa338
 class Download(NamedTuple):
+    """A file's address, its checksum as `algorithm:digits`, and the name to save it under."""
+
     url: str
     checksum: str
     name: str
@@ -30,46 +33,57 @@ _GTSRB_FILES = {
     "GTSRB_Final_Test_Images.zip": "md5:c7e4e6327067d32654124b0fe9e82185",
     "GTSRB_Final_Training_Images.zip": "md5:f33fd80ac59bff73c82d25ab499e03a3",
 }
+_UDACITY = Download(
+    url="https://d17h27t6h515a5.cloudfront.net/topher/2016/December/584f6edd_data/data.zip",
+    checksum="sha256:7ca6aba7f72df475de32959b3b7a5a825b345c94307e715639dc2a13eb61dd0c",
+    name="udacity.zip",
+)
 DOWNLOADS = {
     "signs": [Download(_GTSRB + name, checksum, name) for name, checksum in _GTSRB_FILES.items()],
-    "driving": [
-        Download(
-            "https://d17h27t6h515a5.cloudfront.net/topher/2016/December/584f6edd_data/data.zip",
-            "sha256:7ca6aba7f72df475de32959b3b7a5a825b345c94307e715639dc2a13eb61dd0c",
-            "udacity.zip",
-        )
-    ],
+    "driving": [_UDACITY],
 }
 
-# %% ../nbs/top/downloads.ipynb #af3161c8
+# %% ../nbs/top/downloads.ipynb #70b285dd
 def _matches(path: Path, checksum: str) -> bool:
     algorithm, _, expected = checksum.partition(":")
     return pooch.file_hash(str(path), algorithm) == expected
 
 
+def _cause(error: OSError) -> str:
+    response = getattr(error, "response", None)
+    if response is not None:
+        return f"HTTP {response.status_code} {response.reason}"
+    return error.strerror or type(error).__name__
+
+
+def _download_one(file: Download, path: Path) -> None:
+    downloader = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), chunk_size=1 << 16)
+    try:
+        with staged(path) as partial:
+            downloader(file.url, str(partial), None)
+            if not _matches(partial, file.checksum):
+                raise CarndError(f"{file.url}: the download has the wrong checksum, and was discarded")
+    except OSError as error:
+        raise CarndError(f"{file.url}: download failed ({_cause(error)}); try again, or save it as {path}") from None
+
+# %% ../nbs/top/downloads.ipynb #d4131705
 def download(files: Iterable[Download], folder: Path) -> None:
     """Put `files` in `folder`, skipping those that are there already."""
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / ".lock"):
-        for leftover in folder.glob(".partial-*.zip"):
+        for leftover in folder.glob(f"{PARTIAL}*.zip"):
             leftover.unlink()
-        for url, checksum, name in files:
-            if (path := folder / name).exists():
-                if not _matches(path, checksum):
-                    raise CarndError(f"{path}: is not the published file; move it away, and fetch again")
-                continue
-            try:
-                with staged(path) as partial:
-                    pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), chunk_size=1 << 16)(url, str(partial), None)
-                    if not _matches(partial, checksum):
-                        raise CarndError(f"{url}: the download has the wrong checksum, and was discarded")
-            except OSError as error:
-                cause = error.strerror or type(error).__name__
-                raise CarndError(f"{url}: download failed ({cause}); try again, or save it as {path}") from None
+        for file in files:
+            path = folder / file.name
+            if not path.exists():
+                _download_one(file, path)
+            elif not _matches(path, file.checksum):
+                raise CarndError(f"{path}: is not the published file; move it away, and fetch again")
 
 
 def fetch(name: str, folder: PathLike | None = None) -> Path:
     """Download `signs` (365 MB) or `driving` (333 MB) into `folder`, by default in `data/`. Returns the path to use."""
-    files, folder = choose("data set", name, DOWNLOADS), Path(folder or data_dir() / name)
+    files = choose("data set", name, DOWNLOADS)
+    folder = check_folder(folder or data_dir() / name)
     download(files, folder)
     return folder if len(files) > 1 else folder / files[0].name

@@ -19,8 +19,7 @@ def exported() -> dict[str, str]:
         copy = Path(name)
         shutil.copytree(ROOT / "nbs", copy / "nbs", ignore=shutil.ignore_patterns(".*"))
         (copy / "carnd_nb").mkdir()
-        for file in ("pyproject.toml", "carnd_nb/__init__.py"):
-            shutil.copyfile(ROOT / file, copy / file)
+        shutil.copyfile(ROOT / "pyproject.toml", copy / "pyproject.toml")
         subprocess.run(["nbdev-export"], cwd=copy, check=True)
         return _modules(copy)
 
@@ -34,7 +33,7 @@ def differences() -> dict[str, str | None]:
 if __name__ == "__main__":
     for module, source in differences().items():
         if source is None:
-            print(f"{module} comes from no notebook; delete it if it is not needed")
+            print(f"{module} comes from no notebook; delete it if it is not needed")  # it may be somebody's own
         else:
             (ROOT / module).parent.mkdir(exist_ok=True)
             (ROOT / module).write_text(source, encoding="utf-8", newline="\n")

@@ -6,13 +6,13 @@
 __all__ = ['signs_train', 'signs_evaluate', 'signs_predict', 'log', 'steer_train', 'steer_replay', 'drive', 'sim_record',
            'sim_lap', 'demo', 'fetch', 'models', 'notebooks', 'study']
 
-# %% ../../nbs/cli/commands.ipynb #bcafe1b3
+# %% ../../nbs/cli/commands.ipynb #9c44051a
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from .arguments import number
 from ..core.files import data_dir, staged
@@ -21,14 +21,14 @@ from ..runs import SHIPPED, Run, open_run, shipped_models
 
 type Results = Iterator[dict[str, Any]]
 
-# %% ../../nbs/cli/commands.ipynb #820f68f6
+# %% ../../nbs/cli/commands.ipynb #84fbfb88
 def _given(arguments: Namespace, names: str) -> dict[str, Any]:
     return {name: getattr(arguments, name) for name in names.split()}
 
 
 def _trained(run: Run) -> dict[str, Any]:
-    facts = {name: run.record[name] for name in ("parameters", "best_epoch", "seconds")}
-    return {"run": str(run.folder), "epochs": len(run.record["history"]), **facts, **run.record["scores"]}
+    facts = {name: getattr(run.record, name) for name in ("parameters", "best_epoch", "seconds")}
+    return {"run": str(run.folder), "epochs": len(run.record.history), **facts, **run.record.scores}
 
 
 def _pilot(arguments: Namespace) -> Any:
@@ -126,7 +126,7 @@ def sim_lap(arguments: Namespace) -> Results:
     result = drive_laps(model, track.without_shadows() if arguments.no_shadows else track, **options)
     yield _with_plot(result, arguments.plot)
 
-# %% ../../nbs/cli/commands.ipynb #027f0d0f
+# %% ../../nbs/cli/commands.ipynb #f7913370
 def demo(arguments: Namespace) -> Results:
     from carnd_nb.cli.demo import demo
 
@@ -142,7 +142,7 @@ def fetch(arguments: Namespace) -> Results:
 def models(arguments: Namespace) -> Results:
     for name in shipped_models("signs") + shipped_models("driving"):
         record = open_run(SHIPPED / name).record
-        yield {"model": name, "task": record["task"], "parameters": record["parameters"]}
+        yield {"model": name, "task": record.task, "parameters": record.parameters}
 
 
 def notebooks(arguments: Namespace) -> Results:

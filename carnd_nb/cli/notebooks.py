@@ -5,19 +5,20 @@
 # %% auto #0
 __all__ = ['copy_notebooks']
 
-# %% ../../nbs/cli/notebooks.ipynb #e6adf9b3
+# %% ../../nbs/cli/notebooks.ipynb #57554ee4
 import shutil
 from pathlib import Path
 
 import carnd_nb
-from ..core.files import PathLike, require_unused, staged
+from ..core.files import PathLike, staged_folder
+from ..core.outputs import check_new_folder
 
-# %% ../../nbs/cli/notebooks.ipynb #2acadd4a
+# %% ../../nbs/cli/notebooks.ipynb #6df10d17
 def copy_notebooks(out: PathLike) -> Path:
     """Copy the chapters and their records into the new folder `out`."""
-    package, out = Path(carnd_nb.__file__).parent, require_unused(out)
+    package, out = Path(carnd_nb.__file__).parent, check_new_folder(out)
     source = package / "notebooks" if (package / "notebooks").exists() else package.parent / "nbs"  # or a checkout
-    with staged(out) as folder:
+    with staged_folder(out) as folder:
         (folder / "records").mkdir(parents=True)
         for file in (*source.glob("*.ipynb"), *source.glob("records/*.json")):
             shutil.copyfile(file, folder / file.relative_to(source))

@@ -6,11 +6,10 @@
 __all__ = ['MAX_PIXELS', 'FORMATS', 'SUFFIXES', 'read_reduced', 'read_picture', 'resize', 'tile', 'highlight', 'encode',
            'write_picture']
 
-# %% ../../nbs/core/pictures.ipynb #f78a9142
+# %% ../../nbs/core/pictures.ipynb #e6dbddeb
 import io
 import warnings
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray

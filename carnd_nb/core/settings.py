@@ -5,39 +5,48 @@
 # %% auto #0
 __all__ = ['slider', 'Sliders']
 
-# %% ../../nbs/core/settings.ipynb #f1947624
-from dataclasses import asdict, dataclass, field, fields
-from typing import Any, Self
+# %% ../../nbs/core/settings.ipynb #1f9917df
+from dataclasses import dataclass, field, fields
+from typing import Self
 
-from .files import PathLike, check_fields, read_versioned, write_json
+from .files import PathLike
+from .outputs import check_output
+from .saved import as_record, plain, read_settings, write_settings
 from ..errors import CarndError, check_range
 
-# %% ../../nbs/core/settings.ipynb #0dda323c
-def slider(default: float, high: float, meaning: str) -> Any:
+# %% ../../nbs/core/settings.ipynb #45b780e9
+def slider(default: float, high: float, meaning: str) -> float:
     """A field of a `Sliders` class that runs from 0 to `high`."""
     return field(default=default, metadata={"high": high, "meaning": meaning})
 
-
+# %% ../../nbs/core/settings.ipynb #5f721cc6
 @dataclass(frozen=True)
 class Sliders:
     """Base class of settings whose every field is a `slider`."""
 
     def __post_init__(self) -> None:
         for setting in fields(self):
-            check_range(setting.name, getattr(self, setting.name), 0, setting.metadata["high"])
+            check_range(setting.name, getattr(self, setting.name), low=0, high=setting.metadata["high"])
 
     def save(self, path: PathLike) -> None:
-        """Write the settings as JSON."""
-        write_json(path, {"format": 1, **asdict(self)})
+        """Write the settings as JSON. That may replace saved settings of the same kind, and nothing else."""
+        path = check_output(path, [".json"], overwrite=True)
+        if path.exists():
+            try:
+                self.load(path, start=self)
+            except CarndError:
+                raise CarndError(f"{path}: already exists, and holds something else; choose another name") from None
+        write_settings(path, self)
 
     @classmethod
-    def load(cls, source: PathLike | Self) -> Self:
-        """Read what `save` wrote; names that are left out get their defaults. Settings pass through unchanged."""
+    def load(cls, source: PathLike | Self, start: Self | None = None) -> Self:
+        """Read what `save` wrote. Names that it leaves out come from `start`. Settings pass through unchanged."""
         if isinstance(source, Sliders):
+            if type(source).__name__ != cls.__name__:  # by name, since a chapter defines its own copy of the class
+                raise CarndError(f"expected {cls.__name__}, not {type(source).__name__}")
             return source
-        values = read_versioned(source)
-        check_fields(source, values, cls, "setting")
-        try:
-            return cls(**values)
-        except CarndError as error:
-            raise CarndError(f"{source}: {error}") from None
+        values = (plain(start) if start else {}) | read_settings(source)
+        settings = as_record(values, cls, source)
+        if missing := [setting.name for setting in fields(cls) if setting.name not in values]:
+            raise CarndError(f"{source}: has no {', '.join(missing)}; give settings to start from")
+        return settings

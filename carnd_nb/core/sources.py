@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_FILES', 'MAX_FILE_BYTES', 'refuse_lfs_pointer', 'Source']
 
-# %% ../../nbs/core/sources.ipynb #ef3e2a02
+# %% ../../nbs/core/sources.ipynb #ecee52ce
 import os
 import zipfile
 import zlib

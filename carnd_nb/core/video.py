@@ -5,46 +5,45 @@
 # %% auto #0
 __all__ = ['video_writer', 'read_video', 'caption']
 
-# %% ../../nbs/core/video.ipynb #4cf14023
+# %% ../../nbs/core/video.ipynb #f92f99c5
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
 
 from .files import PathLike, staged
+from .outputs import VIDEO_SUFFIXES, check_output
 from .pictures import Pixels
-from ..errors import CarndError
 
+# Each codec is set for speed, since filming should not slow a drive down much.
 _CODECS = {
     ".webm": ("libvpx", {"deadline": "realtime", "cpu-used": "8", "crf": "14", "b": "1200k"}),
     ".mp4": ("libx264", {"preset": "veryfast", "crf": "24"}),
 }
 
-# %% ../../nbs/core/video.ipynb #6aad6459
+# %% ../../nbs/core/video.ipynb #5630d206
 @contextmanager
-def video_writer(path: PathLike, rate: float) -> Iterator[Callable[[Pixels], None]]:
+def video_writer(path: PathLike, rate: float, overwrite: bool = False) -> Iterator[Callable[[Pixels], None]]:
     """Yield a function that appends an RGB frame to a video of `rate` a second. The file appears when whole."""
+    path = check_output(path, VIDEO_SUFFIXES, overwrite)
     import av
 
-    if (suffix := Path(path).suffix.lower()) not in _CODECS:
-        raise CarndError(f"{path}: a video's name must end in {' or '.join(_CODECS)}")
-    with staged(path) as partial, partial.open("wb") as file, av.open(file, "w", suffix[1:]) as container:
-        stream: Any = container.add_stream(
-            _CODECS[suffix][0], Fraction(rate).limit_denominator(100), _CODECS[suffix][1]
-        )
+    suffix = path.suffix.lower()
+    codec, options = _CODECS[suffix]
+    with staged(path) as partial, av.open(str(partial), "w", format=suffix.removeprefix(".")) as container:
+        stream = container.add_stream(codec, rate=Fraction(rate).limit_denominator(100), options=options)
+        assert isinstance(stream, av.VideoStream)
 
         def add(frame: Pixels) -> None:
             if not stream.codec_context.is_open:
                 stream.height, stream.width = frame.shape[:2]
             planes = cv2.cvtColor(frame, cv2.COLOR_RGB2YUV_I420)
-            container.mux(stream.encode(av.VideoFrame.from_ndarray(planes, "yuv420p")))
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(planes, format="yuv420p")))
 
         yield add
-        container.mux(stream.encode())
+        container.mux(stream.encode())  # the frames that the encoder was holding back
 
 
 def read_video(path: PathLike) -> Iterator[Pixels]:
@@ -55,9 +54,11 @@ def read_video(path: PathLike) -> Iterator[Pixels]:
         for frame in container.decode(video=0):
             yield np.asarray(frame.to_image())
 
-
+# %% ../../nbs/core/video.ipynb #ed88b3e1
 def caption(frame: Pixels, text: str) -> Pixels:
-    """`frame`, with `text` written on a dark band along its bottom."""
-    frame[-18:] //= 3
-    cv2.putText(frame, text, (6, len(frame) - 5), cv2.FONT_HERSHEY_SIMPLEX, 0.42, (255, 255, 255), 1, cv2.LINE_AA)
+    """`frame` itself, with `text` written along its bottom."""
+    band_rows, white = 18, (255, 255, 255)
+    frame[-band_rows:] //= 3
+    start = (6, len(frame) - 5)
+    cv2.putText(frame, text, start, cv2.FONT_HERSHEY_SIMPLEX, 0.42, white, thickness=1, lineType=cv2.LINE_AA)
     return frame

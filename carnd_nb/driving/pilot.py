@@ -5,21 +5,20 @@
 # %% auto #0
 __all__ = ['Pilot', 'as_steer', 'Cruise']
 
-# %% ../../nbs/driving/pilot.ipynb #3c102988
+# %% ../../nbs/driving/pilot.ipynb #91ab79a7
 import math
 from collections.abc import Callable
-from typing import TypeAlias
 
 from ..core.files import PathLike
 from ..core.pictures import Pixels
 from .geometry import ACCELERATION, DRAG, HEIGHT, MPH, TOP_SPEED, WIDTH
 from ..errors import CarndError, check_range
-from ..learn.inference import Runner
+from ..learn.inference import open_runner
 from ..runs import find_model
 
 type Steer = Callable[[Pixels], float]
 
-# %% ../../nbs/driving/pilot.ipynb #a964e3f0
+# %% ../../nbs/driving/pilot.ipynb #b9c8e9cd
 class Pilot:
     """A steering model: a run folder, a shipped model's name, or a `.keras`, `.h5` or `.tflite` file.
 
@@ -28,7 +27,7 @@ class Pilot:
 
     def __init__(self, model: PathLike | None = None, rescale: tuple[float, float] | None = None) -> None:
         self.path, self.run = find_model(model, "driving")
-        self.rescale, self.runner = rescale, Runner(self.path, rescale)
+        self.rescale, self.runner = rescale, open_runner(self.path, rescale)
         if self.runner.shape != (HEIGHT, WIDTH, 3) or self.runner.outputs != 1:
             found = f"takes {self.runner.shape} and gives {self.runner.outputs} values"
             raise CarndError(f"{self.path}: a steering model takes (160, 320, 3) and gives one value; this {found}")

@@ -10,7 +10,7 @@ import base64
 import ipaddress
 import math
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeAlias
+from typing import Any
 from urllib.parse import urlsplit
 
 from ..errors import CarndError

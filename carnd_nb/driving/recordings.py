@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['LOG', 'decode_frame', 'Recording', 'find_recording', 'open_recording', 'Frames', 'RecordingWriter']
 
-# %% ../../nbs/driving/recordings.ipynb #ac26f338
+# %% ../../nbs/driving/recordings.ipynb #2d1a2eda
 import io
 import shutil
 from collections.abc import Iterator
@@ -20,14 +20,16 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from ..core.cache import cached
 from ..core.console import progress
-from ..core.files import PathLike, cached, data_dir, require_unused
+from ..core.files import PathLike, data_dir
+from ..core.machine import usable_cores
+from ..core.outputs import check_new_folder
 from ..core.pictures import Pixels
 from ..core.sources import Source
 from .geometry import CAMERAS, HEIGHT, MPH, WIDTH
 from .logs import MAX_GAP, MAX_LOG_BYTES, parse_log
 from ..errors import CarndError
-from ..runs import usable_cores
 
 LOG = "driving_log.csv"
 
@@ -186,13 +188,13 @@ class Frames:
         if hasattr(self, "_file"):
             self._file.close()
 
-# %% ../../nbs/driving/recordings.ipynb #ff17f4d2
+# %% ../../nbs/driving/recordings.ipynb #d4d25f53
 class RecordingWriter(ExitStack):
     """Writes a new recording into an empty `folder`. Close it, or use it in a `with` block."""
 
     def __init__(self, folder: PathLike, start: datetime | None = None) -> None:
         super().__init__()
-        self.folder, self.start, self.rows = require_unused(folder), start or datetime.now(), 0
+        self.folder, self.start, self.rows = check_new_folder(folder), start or datetime.now(), 0
         (self.folder / "IMG").mkdir(parents=True)
         self._log = self.enter_context((self.folder / LOG).open("x", encoding="utf-8", newline="\n", buffering=1))
         self._milliseconds = -1

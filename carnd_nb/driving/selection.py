@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['WAYS', 'Drive', 'as_drive', 'parse_drives']
 
-# %% ../../nbs/driving/selection.ipynb #8b749ced
+# %% ../../nbs/driving/selection.ipynb #3ec3ea93
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -14,7 +14,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.files import PathLike, check_fields, read_versioned, write_json
+from ..core.files import PathLike
+from ..core.saved import read_settings, write_json
 from .geometry import CAMERAS
 from ..errors import CarndError, check_range, choose
 
@@ -76,17 +77,16 @@ class Drive:
         """Write a `.json` file that training accepts in place of the recording."""
         write_json(path, {"format": 1} | self.options() | {"recording": str(Path(self.recording).resolve())})
 
-# %% ../../nbs/driving/selection.ipynb #d0e18e3b
+# %% ../../nbs/driving/selection.ipynb #d0d573e5
 def as_drive(drive: PathLike | Drive) -> Drive:
     """A `Drive` from a recording, a saved `.json`, or a `Drive`."""
     if isinstance(drive, Drive):
         return drive
     if Path(drive).suffix.lower() != ".json":
         return Drive(drive)
-    values = read_versioned(drive)
+    values = read_settings(drive)
     if not (isinstance(values.get("recording"), str) and values["recording"]):
         raise CarndError(f"{drive}: not a saved drive: it names no recording")
-    check_fields(drive, values, Drive, "option")
     try:
         values |= {name: tuple(values[name]) for name in ("cameras", "part") if name in values}
         values["exclude"] = tuple((round(first), round(last)) for first, last in values.get("exclude", ()))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['steering_job', 'train']
 
-# %% ../../nbs/driving/training.ipynb #134404bc
+# %% ../../nbs/driving/training.ipynb #0df7b262
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from typing import Any
@@ -21,10 +21,11 @@ from .samples import Samples
 from .selection import Drive, as_drive
 from .views import plain_view, recovery_batch
 from ..errors import CarndError, choose
-from ..learn.training import MIN_STEPS, Batch, Job, fit
+from ..learn.jobs import MIN_STEPS, Batch, Job
+from ..learn.training import fit
 from ..runs import Run
 
-# %% ../../nbs/driving/training.ipynb #62d08dc6
+# %% ../../nbs/driving/training.ipynb #835a039b
 def steering_job(drives: Sequence[Drive], recipe: Recipe) -> Job:
     """The training job for `recipe`. Its loss is the mean squared error of the steering."""
     if recipe.geometric != (recipe.network == "compact"):
@@ -61,13 +62,13 @@ def steering_job(drives: Sequence[Drive], recipe: Recipe) -> Job:
         return {"loss": float(np.mean((np.concatenate(steering) - samples.valid["label"]) ** 2))}
 
     return Job(
-        {"task": "driving", "recipe": asdict(recipe), "data": samples.description},
-        recipe.schedule,
-        choose("network", recipe.network, NETWORKS),
-        steps,
-        batches,
-        lambda labels, steering: {"loss": (labels - steering) ** 2},
-        validate,
+        identity={"task": "driving", "recipe": asdict(recipe), "data": samples.description},
+        schedule=recipe.schedule,
+        build=choose("network", recipe.network, NETWORKS),
+        steps=steps,
+        batches=batches,
+        measure=lambda labels, steering: {"loss": (labels - steering) ** 2},
+        validate=validate,
         finish=lambda predict: {"straight_loss": float(np.mean(samples.valid["label"] ** 2))},
         deploy=for_full_pictures if recipe.geometric else lambda model: model,
     )
@@ -85,7 +86,7 @@ def train(
 ) -> Run:
     """Train a steering model on one recording or several into the run folder `out`.
 
-    `epochs` and `variation` (or a file of saved sliders) replace the recipe's. `options` go to `carnd_nb.learn.training.fit`:
+    `epochs` and `variation` (or a file of saved sliders) replace the recipe's. `options` go to `fit`:
     `overwrite`, `stop_after`, `strategy`, `on_epoch`.
     """
     recipe = choose("recipe", recipe, RECIPES) if isinstance(recipe, str) else recipe
@@ -94,4 +95,4 @@ def train(
     if variation is not None:
         recipe = replace(recipe, variation=Variation.load(variation))
     several = drives if isinstance(drives, Sequence) and not isinstance(drives, str) else [drives]
-    return fit(steering_job([as_drive(drive) for drive in several], recipe), out, seed, **options)
+    return fit(steering_job([as_drive(drive) for drive in several], recipe), out, seed=seed, **options)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['VariationPanel', 'FrameBrowser']
 
-# %% ../../nbs/driving/widgets.ipynb #65de33f2
+# %% ../../nbs/driving/widgets.ipynb #cbc1ee77
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +14,7 @@ import ipywidgets as widgets
 import numpy as np
 
 from ..core.files import PathLike
-from ..core.panels import LABELLED, Panel, SettingsPanel
+from ..core.panels import LABEL_STYLE, Panel, SettingsPanel
 from ..core.pictures import Pixels, tile
 from ..core.video import caption
 from .augmentation import Variation, biased_labels, variant
@@ -25,14 +25,14 @@ from .selection import Drive, as_drive
 from .views import SHRINK, goals, recovery_batch
 from ..errors import CarndError
 
-# %% ../../nbs/driving/widgets.ipynb #536529bb
+# %% ../../nbs/driving/widgets.ipynb #6e0b782f
 def _picture(recording: Recording, row: int, camera: int, shrink: int = 1) -> Pixels:
     picture = recording.picture(row, camera, shrink)
     return np.full((HEIGHT // shrink, WIDTH // shrink, 3), 128, np.uint8) if picture is None else picture.copy()
 
 
 def _row_slider(recording: Recording) -> widgets.IntSlider:
-    return widgets.IntSlider(len(recording) // 4, max=len(recording) - 1, description="row", **LABELLED)
+    return widgets.IntSlider(len(recording) // 4, max=len(recording) - 1, description="row", style=LABEL_STYLE)
 
 
 class VariationPanel(SettingsPanel[Variation]):
@@ -43,7 +43,7 @@ class VariationPanel(SettingsPanel[Variation]):
         self.recording = open_recording(recording)
         self._goals = goals(self.recording, np.ones(len(self.recording), bool), RECIPES["fast"].look_ahead)
         self.row = _row_slider(self.recording)
-        self.bias = widgets.FloatSlider(0, min=-1, max=1, step=0.05, description="bias", **LABELLED)
+        self.bias = widgets.FloatSlider(0, min=-1, max=1, step=0.05, description="bias", style=LABEL_STYLE)
         self.arrange([*self.sliders.values(), self.bias, self.row], self.actions)
 
     def draw(self) -> Pixels:
@@ -59,7 +59,7 @@ class VariationPanel(SettingsPanel[Variation]):
             shown.append(caption(cv2.resize(view, (WIDTH, HEIGHT)), f"our view: label {label:+.2f}"))
         return tile(np.array(shown), 3)
 
-# %% ../../nbs/driving/widgets.ipynb #17d6f63b
+# %% ../../nbs/driving/widgets.ipynb #e83fe6fc
 class FrameBrowser(Panel):
     """The three cameras above the steering over time. `drive` is the recording without the excluded stretches."""
 
@@ -68,9 +68,9 @@ class FrameBrowser(Panel):
         self.drive = as_drive(drive)
         self.recording = open_recording(self.drive.recording)
         self.row = _row_slider(self.recording)
-        self.stretch = widgets.IntRangeSlider(value=[0, 0], max=self.row.max, description="stretch", **LABELLED)
+        self.stretch = widgets.IntRangeSlider(value=[0, 0], max=self.row.max, description="stretch", style=LABEL_STYLE)
         self.row.layout.width = self.stretch.layout.width = "470px"
-        self.file = widgets.Text(f"{self.recording.name}.json", description="file", **LABELLED)
+        self.file = widgets.Text(f"{self.recording.name}.json", description="file", style=LABEL_STYLE)
         buttons = [self.button("Exclude stretch", self.exclude), self.button("Restore stretch", self.restore)]
         self._trace = np.full((90, 3 * (WIDTH + 2), 3), 255, np.uint8)
         self._columns = np.arange(len(self.recording)) * self._trace.shape[1] // len(self.recording)

@@ -5,39 +5,48 @@
 # %% auto #0
 __all__ = ['export_litert']
 
-# %% ../../nbs/learn/conversion.ipynb #54bdaa78
+# %% ../../nbs/learn/conversion.ipynb #86ad90ba
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from ..core.backend import tf
+from ..core.backend import keras, tf
 from ..core.console import quiet
+from ..core.pictures import Pixels
 from ..errors import CarndError
-from .inference import Runner
+from .lite import Runner
 
-# %% ../../nbs/learn/conversion.ipynb #696bef47
-def export_litert(model: Any, path: Path, quantise: bool = False, pictures: Any = None) -> None:
+# The largest gap allowed, as a share of the largest output. On GTSRB, our 8-bit exports stay within 0.03.
+_TOLERANCE, _TOLERANCE_IN_8_BITS = 0.01, 0.1
+
+# %% ../../nbs/learn/conversion.ipynb #1237b425
+def _convert(model: keras.Model, quantise: bool) -> bytes:
+    pictures = model.inputs[0]
+    any_batch = tf.TensorSpec((None, *pictures.shape[1:]), pictures.dtype)
+    function = tf.function(lambda batch: model(batch, training=False), autograph=False)
+    with quiet():
+        converter = tf.lite.TFLiteConverter.from_concrete_functions([function.get_concrete_function(any_batch)])
+        converter.optimizations = [tf.lite.Optimize.DEFAULT] if quantise else []
+        return converter.convert()
+
+
+def export_litert(model: keras.Model, path: Path, quantise: bool = False, pictures: Pixels | None = None) -> None:
     """Write `model` to `path` as a `.tflite` that takes a batch of any size. `quantise` multiplies in 8 bits.
 
     The export is checked on `pictures`, or else on noise, to which a model that knows background may not react at all.
     """
-    shape, dtype = model.inputs[0].shape[1:], model.inputs[0].dtype
     if pictures is None:
-        pictures = np.random.default_rng(0).integers(0, 256, (2, *shape), np.uint8)
-    function = tf.function(lambda batch: model(batch, training=False), autograph=False)
+        pictures = np.random.default_rng(0).integers(0, 256, (2, *model.inputs[0].shape[1:]), np.uint8)
     try:
-        with quiet():
-            graph = function.get_concrete_function(tf.TensorSpec((None, *shape), dtype))
-            converter = tf.lite.TFLiteConverter.from_concrete_functions([graph])
-            converter.optimizations = [tf.lite.Optimize.DEFAULT] if quantise else []
-            path.write_bytes(converter.convert())
-        actual = Runner(path)(pictures)
+        content = _convert(model, quantise)
+        actual = Runner(content, model.name)(pictures)
     except OSError:
         raise
     except Exception as error:  # the converter has no exception class of its own in the public API
         raise CarndError(f"{model.name}: LiteRT cannot run this network ({str(error)[:200]!r})") from error
-    expected = np.reshape(model(pictures.astype(dtype), training=False), actual.shape)
-    tolerance = 0.1 if quantise else 0.01  # on GTSRB, our 8-bit exports stay within 0.03
+
+    expected = np.reshape(model(pictures.astype(model.inputs[0].dtype), training=False), actual.shape)
+    tolerance = _TOLERANCE_IN_8_BITS if quantise else _TOLERANCE
     if not np.allclose(actual, expected, atol=tolerance * (1 + np.abs(expected).max())):
         raise CarndError(f"{model.name}: the LiteRT export does not give the Keras model's results")
+    path.write_bytes(content)

@@ -5,32 +5,35 @@
 # %% auto #0
 __all__ = ['ops', 'min_max', 'log_standard', 'BatchNorm', 'conv_block', 'layer_table']
 
-# %% ../../nbs/learn/layers.ipynb #6d1197b7
-from typing import Any
+# %% ../../nbs/learn/layers.ipynb #3a505676
+from typing import TYPE_CHECKING
 
-from ..core.backend import keras, tf
+from ..core.backend import Tensor, keras, tf
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 ops = keras.ops
 
-# %% ../../nbs/learn/layers.ipynb #674c78aa
-def min_max(x: Any, axis: tuple[int, ...] = (1, 2, 3)) -> Any:
+# %% ../../nbs/learn/layers.ipynb #6490d5b9
+def min_max(x: Tensor, axis: tuple[int, ...] = (1, 2, 3)) -> Tensor:
     """Stretch each picture to 0..1 over `axis`. A flat picture becomes 0."""
     low, high = ops.min(x, axis, keepdims=True), ops.max(x, axis, keepdims=True)
     return (x - low) / ops.maximum(high - low, 1e-3)
 
 
-def log_standard(x: Any) -> Any:
+def log_standard(x: Tensor) -> Tensor:
     """The logarithm of intensity, with mean 0 and spread 1 in each picture."""
     x = ops.log(x + 8)
     x = x - ops.mean(x, (1, 2, 3), keepdims=True)
     return x * ops.rsqrt(ops.mean(x * x, (1, 2, 3), keepdims=True) + 1e-3)
 
-# %% ../../nbs/learn/layers.ipynb #3133a96f
+# %% ../../nbs/learn/layers.ipynb #b7cdf4d4
 @keras.saving.register_keras_serializable("carnd_nb")
 class BatchNorm(keras.layers.BatchNormalization):
     """Keras's layer, trained with TensorFlow's fused kernel: on a processor, that saves a third of each step."""
 
-    def call(self, x: Any, training: bool | None = None, mask: Any = None) -> Any:
+    def call(self, x: Tensor, training: bool | None = None, mask: Tensor | None = None) -> Tensor:
         if not (training and self.trainable):
             return super().call(x, training=False)
         x, mean, variance = tf.compat.v1.nn.fused_batch_norm(x, self.gamma.value, self.beta.value, epsilon=self.epsilon)
@@ -39,14 +42,14 @@ class BatchNorm(keras.layers.BatchNormalization):
         return x
 
 
-def conv_block(x: Any, width: int, stride: int = 1, size: int = 3) -> Any:
+def conv_block(x: Tensor, width: int, stride: int = 1, size: int = 3) -> Tensor:
     """Convolution, batch normalisation and ReLU. The export folds the three into one operation."""
     x = keras.layers.Conv2D(width, size, stride, padding="same", use_bias=False)(x)
     return keras.layers.ReLU()(BatchNorm(momentum=0.9)(x))
 
-# %% ../../nbs/learn/layers.ipynb #48994bfb
-def layer_table(model: Any) -> Any:
-    """A pandas table of a Keras model's layers, with the output shape and parameter count of each."""
+# %% ../../nbs/learn/layers.ipynb #b254c7d3
+def layer_table(model: keras.Model) -> pd.DataFrame:
+    """A table of a Keras model's layers, with the output shape and parameter count of each."""
     import pandas as pd
 
     rows = [

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SIDE', 'SPLITS', 'SIGN_NAMES', 'Split', 'SignData', 'hold_out_tracks']
 
-# %% ../../nbs/signs/dataset.ipynb #74ae7cd9
+# %% ../../nbs/signs/dataset.ipynb #68f8ee30
 import hashlib
 from dataclasses import dataclass
 from typing import Any, Self

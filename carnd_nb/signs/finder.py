@@ -7,7 +7,7 @@ __all__ = ['BORDER', 'MAX_BOXES', 'FINALISTS', 'propose', 'Cropper', 'nudged', '
 
 # %% ../../nbs/signs/finder.ipynb #1401a79b
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from typing import Any
 
 import cv2
 import numpy as np

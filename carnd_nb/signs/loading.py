@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['load_signs']
 
-# %% ../../nbs/signs/loading.ipynb #3e63435b
+# %% ../../nbs/signs/loading.ipynb #19b1a49b
 import csv
 import re
 from collections.abc import Iterable
@@ -15,8 +15,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from ..core.cache import cached
 from ..core.console import progress
-from ..core.files import PathLike, cached
+from ..core.files import PathLike
 from ..core.pictures import SUFFIXES, read_reduced, resize
 from ..core.sources import Source
 from ..errors import CarndError

@@ -18,7 +18,7 @@ from .sample import backdrop, photograph, put_up
 
 _FOREIGN_UPSIDE_DOWN = [0, 1, 2, 3, 4, 7, 8, 11, 19, 20, 21, 23, 25, 27, 28, 29, 31, 33, 34, 35, 36, 37]
 
-# %% ../../nbs/signs/outliers.ipynb #77a990d6
+# %% ../../nbs/signs/outliers.ipynb #5ad0c906
 def _as_published(picture: Pixels, rng: np.random.Generator) -> Pixels:
     """A 64x64 picture as the web may show it: from the side, cut close, squeezed, or under a watermark."""
     corners = np.array([(0, 0), (64, 0), (64, 64), (0, 64)], np.float32)
@@ -53,7 +53,8 @@ def _generated(rng: np.random.Generator) -> tuple[Pixels, int]:
     elif kind < 0.88:
         scene = put_up(draw_foreign(64, rng), scene, 32, 32, rng.uniform(42, 66), rng)
     elif kind < 0.96:  # a bad crop: too far, too near, or half outside
-        side, miss = rng.choice([(rng.uniform(8, 23), 16), (rng.uniform(115, 170), 30), (rng.uniform(40, 70), 34)])
+        crops = np.array([(rng.uniform(8, 23), 16), (rng.uniform(115, 170), 30), (rng.uniform(40, 70), 34)])
+        side, miss = crops[rng.integers(len(crops))]
         angle = rng.uniform(0, 2 * np.pi)
         miss *= rng.uniform(0.8 if miss == 34 else 0, 1.2)
         scene = put_up(

@@ -7,7 +7,7 @@ __all__ = ['RED', 'BLUE', 'YELLOW', 'GREEN', 'WHITE', 'BLACK', 'GREY', 'arc', 'r
 
 # %% ../../nbs/signs/pen.ipynb #5c214c8e
 from copy import copy
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray

@@ -6,7 +6,7 @@
 __all__ = ['SEARCH_SIDE', 'SMALLEST_SCENE', 'WHOLE_BONUS', 'Prediction', 'Classifier', 'as_classifier', 'predict',
            'predict_files']
 
-# %% ../../nbs/signs/prediction.ipynb #c29b7bc4
+# %% ../../nbs/signs/prediction.ipynb #0f97ca91
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,8 +18,9 @@ from numpy.typing import NDArray
 
 from ..core.files import PathLike
 from ..core.pictures import SUFFIXES, Pixels, read_reduced, resize
+from ..core.saved import plain
 from ..errors import CarndError, check_range
-from ..learn.inference import Runner
+from ..learn.inference import open_runner
 from ..runs import find_model
 from .calibration import is_softmax, margin, softmax
 from .dataset import SIDE, SIGN_NAMES
@@ -52,13 +53,13 @@ class Prediction:
         """What `carnd signs predict` prints."""
         return {name: value for name, value in vars(self).items() if name not in ("size", "crop", "preview")}
 
-# %% ../../nbs/signs/prediction.ipynb #c7626bbd
+# %% ../../nbs/signs/prediction.ipynb #0313eb9f
 class Classifier:
     """A run folder, a shipped model's name, or a model file for 32x32 RGB pictures. By default, the shipped `best`."""
 
     def __init__(self, model: PathLike | None = None) -> None:
         self.path, self.run = find_model(model, "signs")
-        self.runner, record = Runner(self.path), self.run.record if self.run else {}
+        self.runner, record = open_runner(self.path), plain(self.run.record) if self.run else {}
         if self.runner.shape != (SIDE, SIDE, 3) or self.runner.outputs < 2:
             raise CarndError(f"{self.path}: a classifier takes (32, 32, 3) pictures and gives a value for each class")
         numbered = SIGN_NAMES if self.runner.outputs == len(SIGN_NAMES) else map(str, range(self.runner.outputs))

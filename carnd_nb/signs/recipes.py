@@ -12,7 +12,7 @@ from typing import Literal
 from ..runs import Schedule
 from .augmentation import OURS, REFERENCE_A, Ranges
 
-# %% ../../nbs/04_classifier.ipynb #484fd374
+# %% ../../nbs/04_classifier.ipynb #d1399c34
 @dataclass(frozen=True)
 class Recipe:
     """Everything that decides how a sign classifier is trained."""
@@ -33,7 +33,7 @@ class Recipe:
 
 _LENET = Recipe("lenet-rgb", "lenet", "min-max", Schedule(40, 128, 0.001))
 _TOPPED_UP = replace(_LENET, name="lenet-augmented", ranges=REFERENCE_A, sampling="top-up")
-_VGG = Recipe("vgg", "vgg", "per-channel", Schedule(100, 128, 0.0015, decay="exponential"), REFERENCE_A, "top-up")
+_VGG = Recipe("vgg", "vgg", "per-channel", Schedule(100, 128, 0.0015, decay="none"), REFERENCE_A, "top-up")
 _FAST = Recipe(
     "fast", "compact", "log", Schedule(10, 128, 0.01, "muon", "linear", 0.05), OURS, "balanced", smoothing=0.1
 )
@@ -45,9 +45,7 @@ RECIPES = {
         _TOPPED_UP,
         replace(_TOPPED_UP, name="lenet-deep", network="lenet-deep"),
         _VGG,
-        replace(
-            _VGG, name="vgg-sturdy", network="vgg-sturdy", schedule=replace(_VGG.schedule, decay="warm-exponential")
-        ),
+        replace(_VGG, name="vgg-sturdy", network="vgg-sturdy", schedule=replace(_VGG.schedule, decay="none")),
         _FAST,
         replace(_FAST, name="best", schedule=replace(_FAST.schedule, epochs=80), generated=0.18, final_fit=True),
     )

@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['SAMPLE', 'backdrop', 'put_up', 'photograph', 'street_scene', 'sample_signs', 'available_signs']
 
-# %% ../../nbs/signs/sample.ipynb #915babcc
+# %% ../../nbs/signs/sample.ipynb #83bf4f46
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from ..core.files import cached, code_version, data_dir
+from ..core.cache import cached, code_version
+from ..core.files import data_dir
 from ..core.pictures import Pixels, resize
 from .dataset import SIDE, SIGN_NAMES, SignData, Split, hold_out_tracks
 from .drawing import draw_sign

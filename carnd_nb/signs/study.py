@@ -52,7 +52,7 @@ def train_planned(data: SignData, runs: Path, name: str) -> list[Run]:
         for seed in range(seeds)
     ]
 
-# %% ../../nbs/signs/study.ipynb #b6a91b03
+# %% ../../nbs/signs/study.ipynb #b17178ae
 def score_photographs(folder: Path, classifier: Classifier, search: bool = True) -> dict[str, list[int]]:
     """[hits, count] for each measure, on a folder whose `labels.csv` has file, class_id (-1: unknown) and framing."""
     labels = pd.read_csv(folder / "labels.csv")
@@ -78,10 +78,10 @@ def drawn_signs_named(classifier: Classifier) -> int:
 def _scores(run: Run, data: SignData, photographs: Path) -> dict[str, Any]:
     classifier = Classifier(run)
     scores: dict[str, Any] = {split: evaluate(data, classifier, split).accuracy for split in ("train", "test")}
-    scores |= {"valid": run.record["scores"]["val_accuracy"], "drawn": drawn_signs_named(classifier)}
+    scores |= {"valid": run.record.scores["val_accuracy"], "drawn": drawn_signs_named(classifier)}
     wrong = data.valid.tracks[~evaluate(data, classifier, "valid").correct]
     scores["valid_errors_by_track"] = sorted(np.unique(wrong, return_counts=True)[1].tolist(), reverse=True)[:5]
-    if run.record["recipe"]["network"].startswith("vgg"):
+    if run.record.recipe["network"].startswith("vgg"):
         scores["dead_filters"] = Inspector(run).dead_filters(data.train.pictures[::70])
     web = score_photographs(photographs, classifier, search=False) if photographs.exists() else None
     return cost(run) | scores | {"web": web}

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Sampler', 'sign_job', 'train']
 
-# %% ../../nbs/signs/training.ipynb #3e3b3c16
+# %% ../../nbs/signs/training.ipynb #c4e06aae
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from typing import Any
@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 from ..core.backend import keras
 from ..core.files import PathLike, digest
 from ..errors import CarndError, check_range, choose
-from ..learn.training import MIN_STEPS, Batch, Job, fit
+from ..learn.jobs import MIN_STEPS, Batch, Job
+from ..learn.training import fit
 from ..runs import Run
 from .augmentation import Ranges, augment, mirror, mirror_labels, top_up_rows
 from .calibration import fit_temperature, known_threshold, log_loss, softmax
@@ -72,7 +73,7 @@ class Sampler:
             targets = sure * (labels[:, None] == np.arange(self.classes)) + (1 - sure) / self.classes
             yield pictures, targets.astype(np.float32)
 
-# %% ../../nbs/signs/training.ipynb #8f85f650
+# %% ../../nbs/signs/training.ipynb #f51eacd3
 def _measure(targets: Any, logits: Any) -> dict[str, Any]:
     ops = keras.ops
     is_sign = ops.cast(ops.max(targets, 1) > ops.min(targets, 1), "float32")
@@ -111,14 +112,14 @@ def sign_job(data: SignData, recipe: Recipe, seed: int = 0, network: Any = None)
     if network is not None:
         identity["recipe"] = asdict(replace(recipe, network=f"own: {digest([type(x) for x in network.layers])}"))
     return Job(
-        identity,
-        recipe.schedule,
-        lambda: build_classifier(network or recipe.network, recipe.preprocessing, len(data.names)),
-        sampler.steps,
-        sampler,
-        _measure,
-        validate,
-        calibrate,
+        identity=identity,
+        schedule=recipe.schedule,
+        build=lambda: build_classifier(network or recipe.network, recipe.preprocessing, len(data.names)),
+        steps=sampler.steps,
+        batches=sampler,
+        measure=_measure,
+        validate=validate,
+        finish=calibrate,
         keep_last=recipe.final_fit,
         quantise=network is None and recipe.network == "compact",  # checked on validation tracks for ours alone
     )
@@ -138,7 +139,7 @@ def train(
     """Train a classifier on `data` into the run folder `out`. The test split is not used.
 
     `epochs`, `ranges` (or a file of saved ranges) and `network` (a Keras model for preprocessed pictures) replace the
-    recipe's. `options` go to `carnd_nb.learn.training.fit`: `overwrite`, `stop_after`, `strategy`, `on_epoch`.
+    recipe's. `options` go to `fit`: `overwrite`, `stop_after`, `strategy`, `on_epoch`.
     """
     check_range("seed", seed, 0, 2**32 - 1)
     recipe = choose("recipe", recipe, RECIPES) if isinstance(recipe, str) else recipe
@@ -146,4 +147,4 @@ def train(
         recipe = replace(recipe, schedule=replace(recipe.schedule, epochs=epochs))
     if ranges is not None:
         recipe = replace(recipe, ranges=Ranges.load(ranges))
-    return fit(sign_job(load_signs(data), recipe, seed, network), out, seed, **options)
+    return fit(sign_job(load_signs(data), recipe, seed, network), out, seed=seed, **options)

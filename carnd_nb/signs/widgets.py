@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TRY_PICTURES', 'AugmentationPanel', 'UploadPanel']
 
-# %% ../../nbs/signs/widgets.ipynb #ee46c35e
+# %% ../../nbs/signs/widgets.ipynb #2c55f63b
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.files import PathLike
-from ..core.panels import LABELLED, Panel, SettingsPanel
+from ..core.panels import LABEL_STYLE, Panel, SettingsPanel
 from ..core.pictures import Pixels, tile
 from ..errors import CarndError
 from .augmentation import OURS, Ranges, augment, mirror, mirror_labels
@@ -26,7 +26,7 @@ from .recipes import RECIPES
 
 TRY_PICTURES = 60_000  # what a try learns from: about 30 s on a laptop, and the same for every try
 
-# %% ../../nbs/signs/widgets.ipynb #35cdde25
+# %% ../../nbs/signs/widgets.ipynb #e381dbca
 class AugmentationPanel(SettingsPanel[Ranges]):
     """A slider for each range. Each row is a training picture and eleven augmented copies. `tries` lists the scores."""
 
@@ -34,7 +34,7 @@ class AugmentationPanel(SettingsPanel[Ranges]):
         super().__init__(start, "ranges.json")
         self.data, self.tries, self.table = data, list[dict[str, Any]](), widgets.HTML()
         signs = [(data.names[label], label) for label in np.unique(data.split("train").labels).tolist()]
-        self.sign = widgets.Dropdown(options=signs, description="sign", **LABELLED)
+        self.sign = widgets.Dropdown(options=signs, description="sign", style=LABEL_STYLE)
         trial = self.button("Train for 30 s", self.try_ranges)
         self.arrange([*self.sliders.values(), self.sign], [*self.actions, trial, self.table])
 
@@ -51,7 +51,7 @@ class AugmentationPanel(SettingsPanel[Ranges]):
     def try_ranges(self, pictures: int = TRY_PICTURES) -> str:
         """Train `fast` briefly with the present ranges, and add its validation score to the table."""
         self.tell("Training...")
-        from carnd_nb.learn.training import Learner
+        from carnd_nb.learn.learner import Learner
         from carnd_nb.signs.training import sign_job
 
         fast, epochs = RECIPES["fast"], min(25, max(1, round(pictures / len(self.data.train))))

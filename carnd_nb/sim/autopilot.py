@@ -5,14 +5,16 @@
 # %% auto #0
 __all__ = ['RATE', 'MAX_LAPS', 'log_car', 'record', 'sample_recording']
 
-# %% ../../nbs/sim/autopilot.ipynb #70766277
+# %% ../../nbs/sim/autopilot.ipynb #19ad7340
 import math
 from datetime import datetime, timedelta
 from pathlib import Path
 
 import numpy as np
 
-from ..core.files import PathLike, cached, code_version, require_unused, staged
+from ..core.cache import cached, code_version
+from ..core.files import PathLike, staged_folder
+from ..core.outputs import check_new_folder
 from ..core.pictures import encode
 from ..driving.geometry import CAMERAS, MPH, TOP_SPEED, pursue, steering_for
 from ..driving.pilot import Cruise
@@ -32,7 +34,7 @@ def log_car(writer: RecordingWriter, render: Renderer, car: Car, seconds: float)
     jpegs = [encode(render(car.pose, camera)) for camera in CAMERAS]
     writer.add(seconds, jpegs, car.steering, car.throttle, car.speed)
 
-# %% ../../nbs/sim/autopilot.ipynb #955c6479
+# %% ../../nbs/sim/autopilot.ipynb #c62a828b
 def record(
     out: PathLike,
     track: str | Track = "lake",
@@ -45,14 +47,14 @@ def record(
     choose("style", style, WAYS)
     check_range("laps", laps, 0.01, MAX_LAPS)
     check_range("the speed in mph", speed, 5, TOP_SPEED)
-    out, track, rng = require_unused(out), make_track(track, seed), np.random.default_rng(seed)
+    out, track, rng = check_new_folder(out), make_track(track, seed), np.random.default_rng(seed)
     car, render, cruise = Car(track), Renderer(track), Cruise(speed)
     side, skewed = ("right" in style) - ("left" in style), "skewed" in style
     lane, phase = side * (track.width / 2 - 1.9), rng.uniform(0, 7)
     car.place(0.0, lane)
     car.velocity, pauses, take_ends = speed * MPH, 0, 0.0
     start = datetime(2020, 1, 1) + timedelta(days=list(WAYS).index(style))  # fixed, so that a seed repeats exactly
-    with staged(out) as folder, RecordingWriter(folder, start) as writer:
+    with staged_folder(out) as folder, RecordingWriter(folder, start) as writer:
         while car.along < laps * track.length:
             if skewed:
                 if car.along >= take_ends or abs(car.offset) > track.width / 2 - 2:

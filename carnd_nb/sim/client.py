@@ -11,7 +11,7 @@ import json
 import re
 import time
 from contextlib import suppress
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Literal, Self
 
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Cockpit']
 
-# %% ../../nbs/sim/cockpit.ipynb #062a49b9
+# %% ../../nbs/sim/cockpit.ipynb #ca36b83e
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ import ipywidgets as widgets
 from ipyevents import Event
 
 from ..core.files import data_dir
-from ..core.panels import LABELLED, Panel
+from ..core.panels import LABEL_STYLE, Panel
 from ..core.pictures import Pixels
 from ..driving.geometry import TOP_SPEED
 from ..driving.pilot import Cruise
@@ -26,7 +26,7 @@ from .tracks import Track, make_track
 
 _KEYS = {"ArrowLeft": -1, "KeyA": -1, "ArrowRight": 1, "KeyD": 1}
 
-# %% ../../nbs/sim/cockpit.ipynb #c4e857c4
+# %% ../../nbs/sim/cockpit.ipynb #e042b0bd
 class Cockpit(Panel):
     """A car to drive on `track`. Recordings go into a new folder in `data/driving`, or at any path that is typed."""
 
@@ -38,9 +38,9 @@ class Cockpit(Panel):
         self.held, self.key_steering = set[str](), 0.0
         self.play = widgets.Play(max=10**9, interval=1000 // RATE, show_repeat=False)
         self.play.observe(lambda change: self.tick(), "value")
-        self.steering = widgets.FloatSlider(0, min=-1, max=1, step=0.02, description="steering", **LABELLED)
-        self.speed = widgets.FloatSlider(15, max=TOP_SPEED, step=1, description="mph", **LABELLED)
-        self.folder = widgets.Text("my-drive", description="folder", **LABELLED)
+        self.steering = widgets.FloatSlider(0, min=-1, max=1, step=0.02, description="steering", style=LABEL_STYLE)
+        self.speed = widgets.FloatSlider(15, max=TOP_SPEED, step=1, description="mph", style=LABEL_STYLE)
+        self.folder = widgets.Text("my-drive", description="folder", style=LABEL_STYLE)
         self.recording, self.gamepad = self.button("Record", self.toggle_recording), widgets.Controller()
         self.gamepad.layout.display = "none"
         watched = ["keydown", "keyup", "mouseleave"]

@@ -81,7 +81,7 @@ def _laps(models: list[Run], **options: Any) -> list[dict[str, Any]]:
     options = {"speed": 30, "delay": 0.1} | options
     return [drive_laps(model, seed=seed, **options).summary() for seed, model in enumerate(models)]
 
-# %% ../../nbs/sim/study.ipynb #19663689
+# %% ../../nbs/sim/study.ipynb #7b8bc8e8
 def experiments(folder: Path, runs: Path) -> dict[str, Any]:
     """Data mixes, weaving, a new track, and whether the simulator is a fair judge."""
     mixes, hills = {mix: train_mix(runs, mix) for mix in MIXES}, make_track("hills")
@@ -90,7 +90,7 @@ def experiments(folder: Path, runs: Path) -> dict[str, Any]:
     return {
         "steps": EPOCHS * STEPS,
         "batch": BATCH,
-        "longest_seconds": max(run.record["seconds"] for group in mixes.values() for run in group),
+        "longest_seconds": max(run.record.seconds for group in mixes.values() for run in group),
         "mixes": {mix: _laps(models) for mix, models in mixes.items()},
         "weaving": [
             {"side_bias": bias, "rate": rate, "speed": speed, **lap}

@@ -8,7 +8,7 @@ __all__ = ['SPACING', 'TRACKS', 'Look', 'Track', 'make_track']
 # %% ../../nbs/sim/tracks.ipynb #18e3541e
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
