@@ -5,23 +5,42 @@
 # %% auto #0
 __all__ = []
 
-# %% ../../nbs/signs/front_door.ipynb #e9b507ea
+# %% ../../nbs/signs/front_door.ipynb #0a8ced95
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 import lazy_loader
 
+# Inside `signs`, two functions need no "_signs" in their names.
+_SHORT_NAMES = {"load": ("loading", "load_signs"), "available": ("sample", "available_signs")}
+
 if TYPE_CHECKING:
     from carnd_nb.signs.evaluation import evaluate as evaluate
+    from carnd_nb.signs.loading import load_signs
     from carnd_nb.signs.prediction import Classifier as Classifier
     from carnd_nb.signs.prediction import predict as predict
     from carnd_nb.signs.prediction import predict_files as predict_files
+    from carnd_nb.signs.recipes import RECIPES as RECIPES
+    from carnd_nb.signs.sample import available_signs
     from carnd_nb.signs.training import train as train
+
+    load = load_signs
+    available = available_signs
 else:
-    __getattr__, __dir__, __all__ = lazy_loader.attach(
+    _find, _, _names = lazy_loader.attach(
         "carnd_nb.signs",
         submod_attrs={
             "evaluation": ["evaluate"],
             "prediction": ["Classifier", "predict", "predict_files"],
+            "recipes": ["RECIPES"],
             "training": ["train"],
         },
     )
+    __all__ = sorted([*_names, *_SHORT_NAMES])
+    __dir__ = __all__.copy
+
+    def __getattr__(name):
+        if name not in _SHORT_NAMES:
+            return _find(name)
+        module, long_name = _SHORT_NAMES[name]
+        return getattr(import_module(f"carnd_nb.signs.{module}"), long_name)
