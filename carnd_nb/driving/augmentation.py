@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['biased_labels', 'rebalance', 'label_histograms', 'Variation', 'cast_shadow', 'variant']
 
-# %% ../../nbs/06_behavioral_cloning.ipynb #91a4e5ba
+# %% ../../nbs/06_behavioral_cloning.ipynb #20a802b8
 from dataclasses import dataclass
 from typing import Any
 

@@ -6,7 +6,7 @@
 __all__ = ['MAX_OFFSET', 'SECONDS_PER_INTERVENTION', 'PERSON', 'MODEL', 'Replay', 'view_from', 'draw_path', 'replay',
            'side_view_ratio']
 
-# %% ../../nbs/driving/replay.ipynb #a1f68d2a
+# %% ../../nbs/driving/replay.ipynb #ce6d1fbf
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -20,18 +20,7 @@ from ..core.console import progress
 from ..core.files import PathLike
 from ..core.pictures import Pixels
 from ..core.video import caption, video_writer
-from carnd_nb.driving.geometry import (
-    BONNET_ROW,
-    CAMERA_AHEAD,
-    CAMERAS,
-    TRACK_WIDTH,
-    Pose,
-    advance,
-    camera_of,
-    curvature_of,
-    move_camera,
-    project,
-)
+from .geometry import CAMERAS, UDACITY, Pose, advance, camera_of, curvature_of, move_camera, project
 from .pilot import Pilot, Steer, as_steer
 from .recordings import Recording, open_recording
 from ..errors import CarndError
@@ -76,26 +65,26 @@ class Replay:
         below.legend(frameon=False, ncols=2)
         return figure
 
-# %% ../../nbs/driving/replay.ipynb #635ba89d
+# %% ../../nbs/driving/replay.ipynb #62cef04c
 def view_from(recording: Recording, row: int, car: Pose) -> Pixels | None:
     """What the centre camera would see from a car at `car`, relative to the recorded one; None without a picture."""
     if (centre := recording.picture(row)) is None:
         return None
-    camera = camera_of(car)
+    camera = camera_of(car, UDACITY)
     nearest = int(abs(camera.x - _SIDEWAYS).argmin())
     if not nearest or (picture := recording.picture(row, nearest)) is None:
         nearest, picture = 0, centre
-    view = move_camera(picture, Pose(camera.x - _SIDEWAYS[nearest], 0.0, camera.heading))
-    view[BONNET_ROW:] = centre[BONNET_ROW:]
+    view = move_camera(picture, Pose(camera.x - _SIDEWAYS[nearest], 0.0, camera.heading), UDACITY)
+    view[UDACITY.bonnet_row :] = centre[UDACITY.bonnet_row :]
     return view
 
-# %% ../../nbs/driving/replay.ipynb #a75a0b6f
+# %% ../../nbs/driving/replay.ipynb #1c0b5846
 def draw_path(frame: Pixels, steering: float, colour: tuple[int, int, int], start: Pose | None = None) -> None:
     """Draw on a 160x320 `frame`, or an enlarged one, the wheel tracks that `steering` would leave from `start`."""
-    path = advance(start or Pose(), curvature_of(steering), np.linspace(4.5, 14, 20))
-    for side in (-TRACK_WIDTH / 2, TRACK_WIDTH / 2):
+    path = advance(start or Pose(), curvature_of(steering, UDACITY), np.linspace(4.5, 14, 20))
+    for side in (-UDACITY.track_width_m / 2, UDACITY.track_width_m / 2):
         x, z = path.x + side * np.cos(path.heading), path.z - side * np.sin(path.heading)
-        points = project(x, z)[z > CAMERA_AHEAD + 2] * frame.shape[1] / 320
+        points = project(x, z, UDACITY)[z > UDACITY.camera_ahead_m + 2] * frame.shape[1] / 320
         cv2.polylines(frame, [(points * 16).astype(np.int32)], False, colour, 2, cv2.LINE_AA, 4)
 
 
@@ -118,7 +107,7 @@ def _film(stack: ExitStack, recording: Recording, steer: Steer, video: PathLike,
 
     return film
 
-# %% ../../nbs/driving/replay.ipynb #699e6d72
+# %% ../../nbs/driving/replay.ipynb #c73bde30
 def replay(
     recording: PathLike,
     model: PathLike | Steer | None = None,
@@ -141,7 +130,9 @@ def replay(
             person, steering, previous = recording.steering[row], float(np.clip(steer(view), -1, 1)), row
             if film:
                 film(view, car, person, steering, interventions)
-            car = advance(car, curvature_of(steering) - curvature_of(person), distance[row])._replace(z=0.0)
+            car = advance(car, curvature_of(steering, UDACITY) - curvature_of(person, UDACITY), distance[row])._replace(
+                z=0.0
+            )
             trace.append((distance[row], recording.step[row], car.x, person, steering))
             if abs(car.x) > MAX_OFFSET:
                 car, interventions = Pose(), interventions + 1
@@ -152,7 +143,7 @@ def replay(
     km, skipped = float(metres.sum() / 1000), len(rows) - len(trace)
     return Replay(recording.name, interventions, km, autonomy, skipped, metres.cumsum(), offset, people, models)
 
-# %% ../../nbs/driving/replay.ipynb #4084d85b
+# %% ../../nbs/driving/replay.ipynb #b768cc28
 def side_view_ratio(
     recording: PathLike, model: PathLike | Steer | None = None, rows: Iterable[int] | None = None
 ) -> float:
@@ -162,7 +153,7 @@ def side_view_ratio(
     for row in range(len(recording)) if rows is None else rows:
         centre, left, right = (recording.picture(row, camera) for camera in range(3))
         if centre is not None and left is not None and right is not None:
-            moved = [move_camera(centre, Pose(x)) for x in _SIDEWAYS[1:]]
+            moved = [move_camera(centre, Pose(x), UDACITY) for x in _SIDEWAYS[1:]]
             real, synthetic = real + steer(left) - steer(right), synthetic + steer(moved[0]) - steer(moved[1])
     if not synthetic:
         raise CarndError(f"{recording.path}: needs side pictures, and a model that reacts to them")

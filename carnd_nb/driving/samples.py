@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['STRETCH', 'BUFFER', 'split_stretches', 'Samples']
 
-# %% ../../nbs/driving/samples.ipynb #48c79ed7
+# %% ../../nbs/driving/samples.ipynb #a80d861a
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from ..core.files import digest
 from ..core.pictures import Pixels
 from .augmentation import biased_labels
-from .geometry import CAMERAS, Pose, pursue
+from .geometry import CAMERAS, UDACITY, Pose, pursue
 from .recipes import Recipe
 from .recordings import Frames, open_recording
 from .selection import Drive
@@ -38,7 +38,7 @@ def split_stretches(keep: NDArray[np.bool_], share: float) -> tuple[NDArray[np.b
     near = np.convolve(valid, np.ones(2 * BUFFER + 1))[BUFFER:-BUFFER] > 0
     return keep & ~near, valid
 
-# %% ../../nbs/driving/samples.ipynb #f1223f24
+# %% ../../nbs/driving/samples.ipynb #a431191b
 class Samples:
     """The `train` and `valid` tables of some drives. `label` is the steering for the unchanged picture."""
 
@@ -73,7 +73,7 @@ class Samples:
         table["drive"], table["row"], table["camera"], table["bias"] = len(self.frames), rows, cameras, drive.bias
         if recipe.geometric:
             table["goal"] = goals(recording, keep, recipe.look_ahead)[rows]
-            steering = pursue(Pose(np.array(list(CAMERAS.values()))[cameras]), *table["goal"].T)
+            steering = pursue(Pose(np.array(list(CAMERAS.values()))[cameras]), *table["goal"].T, UDACITY)
             table["label"] = np.clip(steering + drive.bias, -1, 1)
         else:
             side_bias = recipe.variation.side_bias if drive.side_bias is None else drive.side_bias

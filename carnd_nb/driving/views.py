@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TOP', 'BOTTOM', 'VIEW', 'SHRINK', 'goals', 'render_views', 'recovery_batch', 'plain_view']
 
-# %% ../../nbs/driving/views.ipynb #d65ff634
+# %% ../../nbs/driving/views.ipynb #19e3a00f
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,8 @@ from numpy.typing import NDArray
 from ..core.pictures import Pixels
 from .augmentation import Variation, cast_shadow
 from carnd_nb.driving.geometry import (
-    BONNET_ROW,
-    CAMERA_AHEAD,
     CAMERAS,
-    PITCH,
+    UDACITY,
     WIDTH,
     Pose,
     advance,
@@ -32,14 +30,14 @@ TOP, BOTTOM = 44, 136  # the rows that our network looks at: some sky, for hills
 VIEW = (40, 96)  # their size as its input
 SHRINK = 2  # views are rendered from half-size pictures
 
-# %% ../../nbs/driving/views.ipynb #e8751836
+# %% ../../nbs/driving/views.ipynb #bbff8f64
 def goals(recording: Recording, keep: NDArray[np.bool_], look_ahead: float) -> NDArray[np.float64]:
     """(rows, 2): right and ahead of each row, the path `look_ahead` metres on. Only rows in `keep` shape it."""
     result, distances = np.zeros((len(recording), 2)), recording.distance
     breaks = np.flatnonzero(np.diff(recording.segment) | np.diff(keep)) + 1
     for rows in np.split(np.arange(len(recording)), breaks):
         # Past its end, a stretch is taken to carry on as in its last half second.
-        curvature = curvature_of(np.r_[recording.steering[rows], [recording.steering[rows][-7:].mean()] * 16])
+        curvature = curvature_of(np.r_[recording.steering[rows], [recording.steering[rows][-7:].mean()] * 16], UDACITY)
         distance = np.r_[distances[rows], [look_ahead / 16] * 16] + 1e-6
         heading = np.r_[0, np.cumsum(curvature * distance)]
         steps = advance(Pose(0, 0, heading[:-1]), curvature, distance)
@@ -49,13 +47,13 @@ def goals(recording: Recording, keep: NDArray[np.bool_], look_ahead: float) -> N
         result[rows] = np.stack(seen_from(Pose(x[here], z[here], heading[here]), *goal), -1)
     return result
 
-# %% ../../nbs/driving/views.ipynb #566efbe6
+# %% ../../nbs/driving/views.ipynb #58fb0494
 def render_views(pictures: list[Pixels], camera: Pose, pitch: NDArray[np.float64], decoys: NDArray[np.intp]) -> Pixels:
     """(n, 40, 96, 3) views of half-size `pictures` from moved cameras. View i also gets the borders of `decoys[i]`."""
     height, width = VIEW
     rows, half = TOP - 0.5 + (np.arange(height) + 0.5) * (BOTTOM - TOP) / height, (WIDTH - 1) / 2
-    sky, road = homographies(camera, pitch)
-    matrices = np.where((rows > horizon_row(pitch)[:, None])[..., None, None], road[:, None], sky[:, None])
+    sky, road = homographies(camera, pitch, UDACITY)
+    matrices = np.where((rows > horizon_row(pitch, UDACITY)[:, None])[..., None, None], road[:, None], sky[:, None])
     # Along a row, the source pixel is (middle + u * slope) in homogeneous form, u columns from the row's middle.
     slope, middle = matrices[..., 0], matrices[..., 0] * half + matrices[..., 1] * rows[:, None] + matrices[..., 2]
     edges = [
@@ -70,7 +68,7 @@ def render_views(pictures: list[Pixels], camera: Pose, pitch: NDArray[np.float64
     x, y = ((middle[:, :, axis] + u * slope[:, :, axis]) / depth - (0.5 - 0.5 / SHRINK) for axis in (0, 1))
     views = np.empty((len(pictures), *VIEW, 3), np.uint8)
     for picture, view, xs, ys in zip(pictures, views, x, y, strict=True):
-        cv2.remap(picture[: BONNET_ROW // SHRINK], xs, ys, cv2.INTER_LINEAR, view, cv2.BORDER_REPLICATE)
+        cv2.remap(picture[: UDACITY.bonnet_row // SHRINK], xs, ys, cv2.INTER_LINEAR, view, cv2.BORDER_REPLICATE)
     return views
 
 
@@ -87,10 +85,14 @@ def recovery_batch(
     shift, heading, pitch = rng.triangular(-1, 0, 1, (3, count))
     shift, heading = shift * variation.offset, heading * np.radians(variation.heading)
     decoys = np.where(rng.random(count) < 0.5, rng.permutation(count), np.arange(count))
-    views = render_views(pictures, Pose(shift, 0.0, heading), PITCH + pitch * np.radians(variation.pitch), decoys)
+    views = render_views(
+        pictures, Pose(shift, 0.0, heading), UDACITY.pitch + pitch * np.radians(variation.pitch), decoys
+    )
     sideways = np.array(list(CAMERAS.values()))[cameras] + shift
-    car = Pose(sideways - CAMERA_AHEAD * np.sin(heading), CAMERA_AHEAD * (1 - np.cos(heading)), heading)
-    labels = np.clip(pursue(car, *goal.T) + bias, -1, 1)
+    car = Pose(
+        sideways - UDACITY.camera_ahead_m * np.sin(heading), UDACITY.camera_ahead_m * (1 - np.cos(heading)), heading
+    )
+    labels = np.clip(pursue(car, *goal.T, UDACITY) + bias, -1, 1)
 
     tints = np.eye(3) + variation.colour * rng.normal(0, 0.35, (count, 3, 3))
     tints -= (tints.sum(2, keepdims=True) - 1) / 3 * 0.7  # mostly keep grey grey

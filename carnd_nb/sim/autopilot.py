@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RATE', 'MAX_LAPS', 'log_car', 'record', 'sample_recording']
 
-# %% ../../nbs/sim/autopilot.ipynb #19ad7340
+# %% ../../nbs/sim/autopilot.ipynb #3fef8f95
 import math
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -16,7 +16,7 @@ from ..core.cache import cached, code_version
 from ..core.files import PathLike, staged_folder
 from ..core.outputs import check_new_folder
 from ..core.pictures import encode
-from ..driving.geometry import CAMERAS, MPH, TOP_SPEED, pursue, steering_for
+from ..driving.geometry import CAMERAS, MPH, TOP_SPEED, UDACITY, pursue, steering_for
 from ..driving.pilot import Cruise
 from ..driving.recordings import RecordingWriter
 from ..driving.selection import WAYS
@@ -34,7 +34,7 @@ def log_car(writer: RecordingWriter, render: Renderer, car: Car, seconds: float)
     jpegs = [encode(render(car.pose, camera)) for camera in CAMERAS]
     writer.add(seconds, jpegs, car.steering, car.throttle, car.speed)
 
-# %% ../../nbs/sim/autopilot.ipynb #c62a828b
+# %% ../../nbs/sim/autopilot.ipynb #800219ab
 def record(
     out: PathLike,
     track: str | Track = "lake",
@@ -60,10 +60,10 @@ def record(
                 if car.along >= take_ends or abs(car.offset) > track.width / 2 - 2:
                     car.place(car.along, rng.uniform(-0.5, 0.5), side * math.radians(rng.uniform(8, 16)))
                     pauses, take_ends = pauses + 1, car.along + 12
-                car.steering = float(steering_for(track.curvature(car.along)))
+                car.steering = float(steering_for(track.curvature(car.along), UDACITY))
             else:
                 goal = track.pose(car.along + 6, lane + 0.15 * math.sin(car.along / 17 + phase))
-                car.steering = float(pursue(car.pose, goal.x, goal.z))
+                car.steering = float(pursue(car.pose, goal.x, goal.z, UDACITY))
             car.throttle = cruise.throttle(car.speed, car.steering, 1 / RATE)
             log_car(writer, render, car, car.time + pauses)
             while car.time + STEP / 2 < writer.rows / RATE:

@@ -5,27 +5,19 @@
 # %% auto #0
 __all__ = ['STEP', 'BRAKING', 'REVERSING', 'Car']
 
-# %% ../../nbs/sim/car.ipynb #1cf6e416
+# %% ../../nbs/sim/car.ipynb #2144ae17
 import numpy as np
 
-from carnd_nb.driving.geometry import (
-    ACCELERATION,
-    DRAG,
-    MPH,
-    TOP_SPEED,
-    TRACK_WIDTH,
-    WHEELBASE,
-    Pose,
-    advance,
-    curvature_of,
-)
+from ..driving.geometry import ACCELERATION, DRAG, MPH, TOP_SPEED, UDACITY, Pose, advance, curvature_of
 from .tracks import Track
 
 STEP = 0.02  # seconds
 BRAKING, REVERSING = 40.0, 1.7  # m/s² at a throttle of -1, above and below 5 mph
-_WHEELS = np.array([0, -TRACK_WIDTH / 2, TRACK_WIDTH / 2] * 2) + 1j * np.repeat([0, WHEELBASE], 3)
+_WHEELS = np.array([0, -UDACITY.track_width_m / 2, UDACITY.track_width_m / 2] * 2) + 1j * np.repeat(
+    [0, UDACITY.wheelbase_m], 3
+)
 
-# %% ../../nbs/sim/car.ipynb #52b10e2e
+# %% ../../nbs/sim/car.ipynb #b3e9df5f
 class Car:
     """A car on `track`. Set `steering` and `throttle`, both in -1..1, and call `step`.
 
@@ -57,7 +49,7 @@ class Car:
         power = ACCELERATION if self.throttle >= 0 else BRAKING if self.velocity > 5 * MPH else REVERSING
         self.velocity += (power * self.throttle - DRAG * self.velocity) * STEP
         self.velocity = max(-TOP_SPEED * MPH, min(TOP_SPEED * MPH, self.velocity))
-        self.pose = advance(self.pose, curvature_of(self.steering), self.velocity * STEP)
+        self.pose = advance(self.pose, curvature_of(self.steering, UDACITY), self.velocity * STEP)
         wheels = self.pose.x + 1j * self.pose.z + _WHEELS * np.exp(-1j * self.pose.heading)
         along, offset = self.track.locate(wheels.real, wheels.imag, self.along + _WHEELS.imag, rounds=1)
         self.along, self.offset = float(along[0]), float(offset[0])

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MOUNT', 'FAR', 'Renderer']
 
-# %% ../../nbs/sim/renderer.ipynb #778dab16
+# %% ../../nbs/sim/renderer.ipynb #8880f78c
 import math
 from typing import Any
 
@@ -14,25 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.pictures import Pixels
-from carnd_nb.driving.geometry import (
-    BONNET_ROW,
-    CAMERA_AHEAD,
-    CAMERA_HEIGHT,
-    CAMERAS,
-    FOCAL,
-    HEIGHT,
-    INTRINSICS,
-    PITCH,
-    WHEELBASE,
-    WIDTH,
-    Pose,
-    rotation,
-)
+from ..driving.geometry import CAMERAS, HEIGHT, UDACITY, WIDTH, Pose, rotation
 from .tracks import Track
 from .world import FIR, POST, ROCK, SKY_COLUMNS, SKY_HORIZON, TREE, WALL, World, haze_of, strip_column
 
-MOUNT = rotation(math.radians(0.72), PITCH, math.radians(1.2))  # the real cameras are a little askew
-FAR, _AXLES = 170.0, np.array([0, WHEELBASE])
+MOUNT = rotation(math.radians(0.72), UDACITY.pitch, math.radians(1.2))  # the real cameras are a little askew
+FAR, _AXLES = 170.0, np.array([0, UDACITY.wheelbase_m])
 _FAN = np.array(
     [[32.0, 0, 47.5], [0, 60, 40], [0, 0, 1]]
 )  # a level camera, 96 x 112, that sees all that the real one can
@@ -52,10 +39,10 @@ _SHAPES: dict[int, list[tuple[Any, Any]]] = {
     WALL: [(np.zeros((4, 2)), (150, 140, 126))],  # it does not face the camera, so its corners are projected
 }
 
-# %% ../../nbs/sim/renderer.ipynb #13466d95
+# %% ../../nbs/sim/renderer.ipynb #29bb1be6
 def _bonnet(sideways: float) -> tuple[Pixels, Pixels]:
-    rows, columns = np.mgrid[BONNET_ROW:HEIGHT, :WIDTH]
-    below = rows - BONNET_ROW - 23 * ((columns - WIDTH / 2 + 125 * sideways) / 135) ** 2
+    rows, columns = np.mgrid[UDACITY.bonnet_row : HEIGHT, :WIDTH]
+    below = rows - UDACITY.bonnet_row - 23 * ((columns - WIDTH / 2 + 125 * sideways) / 135) ** 2
     shine = 1 + 0.9 * np.exp(-abs(below) / 2.5)
     return (shine[..., None] * (62, 70, 84)).astype(np.uint8), (below > 0).astype(np.uint8)
 
@@ -88,15 +75,22 @@ class Renderer:
         """The (160, 320, 3) RGB picture from one of the car's cameras."""
         sin, cos, sideways = math.sin(car.heading), math.cos(car.heading), CAMERAS[camera]
         rear, front = self.world.lookup(self.world.heights, car.x + sin * _AXLES, car.z + cos * _AXLES)[0].tolist()
-        x, z = car.x + CAMERA_AHEAD * sin + sideways * cos, car.z + CAMERA_AHEAD * cos - sideways * sin
-        eye = np.array([x, rear + (front - rear) * CAMERA_AHEAD / WHEELBASE + CAMERA_HEIGHT, z])
-        to_level = rotation(0.0, math.atan2(rear - front, WHEELBASE)) @ MOUNT @ np.linalg.inv(INTRINSICS)
+        x, z = (
+            car.x + UDACITY.camera_ahead_m * sin + sideways * cos,
+            car.z + UDACITY.camera_ahead_m * cos - sideways * sin,
+        )
+        eye = np.array(
+            [x, rear + (front - rear) * UDACITY.camera_ahead_m / UDACITY.wheelbase_m + UDACITY.camera_height_m, z]
+        )
+        to_level = (
+            rotation(0.0, math.atan2(rear - front, UDACITY.wheelbase_m)) @ MOUNT @ np.linalg.inv(UDACITY.intrinsics)
+        )
         to_world = rotation(car.heading, 0.0) @ to_level
         nearness = self._nearness(eye, sin, cos, to_level)
         picture = self._sky(car.heading, to_level)
         self._ground(picture, eye, to_world, nearness)
         self._scenery(picture, eye, to_world, nearness)
-        cv2.copyTo(*self._bonnets[camera], picture[BONNET_ROW:])
+        cv2.copyTo(*self._bonnets[camera], picture[UDACITY.bonnet_row :])
         return picture
 
     def _nearness(
@@ -117,7 +111,13 @@ class Renderer:
         )
 
     def _sky(self, heading: float, to_level: NDArray[np.float64]) -> Pixels:
-        panorama = np.array([[FOCAL, 0, heading / (2 * math.pi) % 1 * SKY_COLUMNS], [0, FOCAL, SKY_HORIZON], [0, 0, 1]])
+        panorama = np.array(
+            [
+                [UDACITY.focal_px, 0, heading / (2 * math.pi) % 1 * SKY_COLUMNS],
+                [0, UDACITY.focal_px, SKY_HORIZON],
+                [0, 0, 1],
+            ]
+        )
         flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
         return cv2.warpPerspective(self.world.sky, panorama @ to_level, (WIDTH, HEIGHT), None, flags, cv2.BORDER_WRAP)
 
@@ -126,7 +126,10 @@ class Renderer:
     ) -> None:
         world, top = self.world, int((nearness.max(1) > 0.5 / FAR).argmax())
         near, rows = np.maximum(nearness[top:], 0.5 / FAR), self._rows[top:]
-        level = rotation(math.atan2(to_world[0] @ INTRINSICS[:, 2], to_world[2] @ INTRINSICS[:, 2]), 0.0).T @ to_world
+        level = (
+            rotation(math.atan2(to_world[0] @ UDACITY.intrinsics[:, 2], to_world[2] @ UDACITY.intrinsics[:, 2]), 0.0).T
+            @ to_world
+        )
         dx, dz, ahead = (a * self._columns + (b * rows + c) for a, b, c in (*to_world[::2].tolist(), level[2].tolist()))
         reach = 1 / (near * ahead)
         x, z = dx * reach + float(eye[0]), dz * reach + float(eye[2])
@@ -155,7 +158,9 @@ class Renderer:
         columns = (feet[seen, 0] / depth[seen]).clip(0, WIDTH - 1).astype(int)
         floors = (nearness[:, columns] < 1.3 / depth[seen]).sum(0)  # the rows above any nearer ground
         feet, depth, is_wall = feet[seen], depth[seen, None, None], world.things[seen, 3] == WALL
-        points = (feet[:, None, None, :2] + self._outlines[seen] * (FOCAL, -FOCAL)) / depth[..., None]
+        points = (feet[:, None, None, :2] + self._outlines[seen] * (UDACITY.focal_px, -UDACITY.focal_px)) / depth[
+            ..., None
+        ]
         ends = np.stack([feet[is_wall], (world.walls[seen[is_wall]] - eye) @ to_pixels], 1)
         corners = np.concatenate([ends, ends[:, ::-1] + 0.9 * to_pixels[1]], 1)
         points[is_wall, 0, :4] = corners[..., :2] / np.maximum(corners[..., 2:], 0.3)
