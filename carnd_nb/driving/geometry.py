@@ -25,7 +25,7 @@ TOP_SPEED = 30.0  # mph, of the car in Udacity's simulator
 ACCELERATION = 5.7  # m/s² at full throttle
 DRAG = 0.1  # the share of its speed that the car loses each second
 
-# %% ../../nbs/driving/geometry.ipynb #a83212d2
+# %% ../../nbs/driving/geometry.ipynb #3594c988
 @dataclass(frozen=True)
 class Camera:
     """A camera that looks straight ahead, `right_m` metres to the right of the centre one."""
@@ -61,6 +61,11 @@ class Rig:
         check_range("full_lock_deg", self.full_lock_deg, 1, 80)
         if self.names != ("center", "left", "right")[: len(self.cameras) or 1] or self.cameras[0].right_m:
             raise CarndError("a rig's cameras are center (at 0 m), and then left and right if it has them")
+
+    def check_size(self, size: tuple[int, int], source: object, user: str = "the rig") -> None:
+        """Refuse pictures from `source` whose width and height are not this rig's."""
+        if tuple(size) != self.size:
+            raise CarndError(f"{source}: is {size[0]}x{size[1]}, but {user} is for {self.width}x{self.height} pictures")
 
     @property
     def size(self) -> tuple[int, int]:
