@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['load_signs']
 
-# %% ../../nbs/signs/loading.ipynb #19b1a49b
+# %% ../../nbs/signs/loading.ipynb #da44946e
 import csv
 import re
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ from ..core.files import PathLike
 from ..core.pictures import SUFFIXES, read_reduced, resize
 from ..core.sources import Source
 from ..errors import CarndError
-from .dataset import SIDE, SIGN_NAMES, SPLITS, SignData, Split, hold_out_tracks
+from .dataset import SIDE, SIGN_NAMES, SPLITS, SignData, Split, hold_out_tracks, read_saved
 from .pickles import read_pickle
 
 _GTSRB_FRAME = re.compile(r"(?:.*/)?(?:Final_Training/Images/(\d{5})/|(?:0*)(\d+)/000\d\d_)(\d{5})_\d{5}\.p..", re.I)
@@ -134,7 +134,7 @@ def _own_items(source: Source, pictures: list[str]) -> tuple[list[_Item], tuple[
         items.append(_Item(file, _SPLIT_FOLDERS[path[0].lower()], labels[path[1]], track))
     return items, tuple(names)
 
-# %% ../../nbs/signs/loading.ipynb #cc111aa5
+# %% ../../nbs/signs/loading.ipynb #b01fa3cd
 def _decode(source: Source, items: list[_Item], is_gtsrb: bool) -> list[Split]:
     pictures, sizes = np.empty((len(items), SIDE, SIDE, 3), np.uint8), np.empty((len(items), 2), np.int64)
     tracks, first_seen = np.empty(len(items), np.int64), dict[str, int]()
@@ -161,16 +161,17 @@ def _from_pictures(source: Source, files: Iterable[str]) -> SignData:
     return SignData(train, valid, test, names, "GTSRB" if is_whole else source.path.resolve().name)
 
 
-def load_signs(data: PathLike | SignData) -> SignData:
+def _load(data: PathLike | SignData) -> SignData:
     """Read a folder or zip in any supported layout, or a saved `.npz`. Decoded pictures are cached."""
     if isinstance(data, SignData):
         return data
     path = Path(data).expanduser()
     if path.suffix.lower() == ".npz":
-        return SignData.load(path)
+        return read_saved(path)
     with Source(path.parent if path.suffix == ".p" and path.is_file() else path) as source:
         if not _named(source, "train.p"):
-            source.include_archives()
+            for name in [name for name in source.files if name.endswith(".zip") and path.is_dir()]:
+                source.open_archive(name)
         if first := _named(source, "train.p", "valid.p", "test.p"):
             return _from_pickles(source, first)
         files = sorted(file for file in source.files if file.lower().endswith((*SUFFIXES, ".csv")))
@@ -179,4 +180,13 @@ def load_signs(data: PathLike | SignData) -> SignData:
             source.version(files),
             lambda folder: _from_pictures(source, files).save(folder / "signs.npz"),
         )
-    return SignData.load(folder / "signs.npz")
+    return read_saved(folder / "signs.npz")
+
+
+def load_signs(data: PathLike | SignData, side: int = SIDE, *, swap_red_blue: bool = False) -> SignData:
+    """Read a folder or zip in any supported layout, or a saved `.npz`. Decoded pictures are cached."""
+    found = _load(data)
+    splits = [split.resized(side) for split in found.splits.values()]
+    if swap_red_blue:
+        splits = [Split(s.pictures[..., ::-1].copy(), s.labels, s.tracks, s.sizes) for s in splits]
+    return SignData(splits[0], splits[1], splits[2], found.names, found.source, found.reading)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SAMPLE', 'backdrop', 'put_up', 'photograph', 'street_scene', 'sample_signs', 'available_signs']
 
-# %% ../../nbs/signs/sample.ipynb #83bf4f46
+# %% ../../nbs/signs/sample.ipynb #d7123914
 from pathlib import Path
 
 import cv2
@@ -79,7 +79,7 @@ def street_scene(
         scene = put_up(sign, scene, x, y, side, rng)
     return photograph(scene, rng.uniform(0.6, 1.1), rng), [round(c + d * side / 2) for d in (-1, 1) for c in (x, y)]
 
-# %% ../../nbs/signs/sample.ipynb #f3168e0d
+# %% ../../nbs/signs/sample.ipynb #60c89caf
 def _make_split(tracks_per_class: list[int], frames: int, rng: np.random.Generator) -> Split:
     pictures, rows = [], []
     for track, label in enumerate(np.repeat(np.arange(len(SIGN_NAMES)), tracks_per_class).tolist()):
@@ -94,7 +94,7 @@ def _make_split(tracks_per_class: list[int], frames: int, rng: np.random.Generat
     return Split(np.array(pictures), table[:, 0], table[:, 1], table[:, 2:])
 
 
-def sample_signs() -> SignData:
+def sample_signs(side: int = SIDE) -> SignData:
     """The built-in sample: the same few thousand pictures every time."""
 
     def build(folder: Path) -> None:
@@ -102,7 +102,7 @@ def sample_signs() -> SignData:
         train, valid = hold_out_tracks(_make_split(rng.integers(7, 20, 43).tolist(), 8, rng))
         SignData(train, valid, _make_split([4] * 43, 4, rng), SIGN_NAMES, SAMPLE).save(folder / "signs.npz")
 
-    return SignData.load(cached("sample signs", code_version(), build) / "signs.npz")
+    return load_signs(cached("sample signs", code_version(), build) / "signs.npz", side)
 
 
 def available_signs() -> SignData:
