@@ -4,10 +4,10 @@
 
 # %% auto #0
 __all__ = ['FORMAT', 'RECORD', 'KERAS_MODEL', 'LITE_MODEL', 'CHECKPOINT', 'SHIPPED', 'DEFAULT_MODELS', 'MODEL_SUFFIXES',
-           'Schedule', 'Record', 'SignSource', 'SignRecord', 'SteeringRecord', 'upgrade_format_1', 'as_run_record',
-           'Run', 'open_run', 'check_run_folder', 'shipped_models', 'find_model']
+           'Schedule', 'Record', 'SignSource', 'SignRecord', 'DetectorRecord', 'SteeringRecord', 'upgrade_format_1',
+           'as_run_record', 'Run', 'open_run', 'check_run_folder', 'shipped_models', 'find_model']
 
-# %% ../nbs/top/runs.ipynb #a32970e4
+# %% ../nbs/top/runs.ipynb #b8c30da8
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal, get_args
@@ -25,7 +25,7 @@ from .errors import CarndError, check_choice, check_count, check_range, choose
 if TYPE_CHECKING:
     from carnd_nb.core.plots import Chart
 
-type Task = Literal["signs", "driving"]
+type Task = Literal["signs", "driving", "detection"]
 type Optimizer = Literal["adam", "muon"]
 type Decay = Literal["none", "linear", "cosine"]
 type Scores = dict[str, float]
@@ -33,7 +33,7 @@ type Scores = dict[str, float]
 FORMAT = 2
 RECORD, KERAS_MODEL, LITE_MODEL, CHECKPOINT = "run.json", "model.keras", "model.tflite", "checkpoint.npz"
 SHIPPED = Path(carnd_nb.errors.__file__).parent / "models"
-DEFAULT_MODELS: dict[Task, str] = {"signs": "best", "driving": "pilot"}
+DEFAULT_MODELS: dict[Task, str] = {"signs": "best", "driving": "pilot", "detection": "detector"}
 MODEL_SUFFIXES = (".tflite", ".keras", ".h5", ".hdf5")
 
 # %% ../nbs/top/runs.ipynb #ce60e343
@@ -62,7 +62,7 @@ class Schedule:
         if self.minutes is not None:
             check_range("minutes", self.minutes, 0)
 
-# %% ../nbs/top/runs.ipynb #661a9da9
+# %% ../nbs/top/runs.ipynb #094472b4
 class Record(Struct, frozen=True, kw_only=True):
     """What every `run.json` holds. Times are seconds, and `history` has the losses and times of each epoch."""
 
@@ -99,6 +99,14 @@ class SignRecord(Record, frozen=True, kw_only=True):
     known_above: float
 
 
+class DetectorRecord(Record, frozen=True, kw_only=True):
+    """A detector's record. `data` counts scenes, and `names` are the classes of their boxes."""
+
+    task: ClassVar[Task] = "detection"
+    data: SignSource
+    names: tuple[str, ...]
+
+
 class SteeringRecord(Record, frozen=True, kw_only=True):
     """A driver's record. `data` describes each drive, and `straight_loss` is the score of never steering."""
 
@@ -106,7 +114,10 @@ class SteeringRecord(Record, frozen=True, kw_only=True):
     data: list[Plain]
     straight_loss: float
 
-# %% ../nbs/top/runs.ipynb #f7afae5e
+
+type RunRecord = SignRecord | SteeringRecord | DetectorRecord
+
+# %% ../nbs/top/runs.ipynb #8c9d7ccd
 def upgrade_format_1(content: Plain) -> Plain:
     """The content of a format-1 record, or of its checkpoint's header, as format 2 has it."""
     recipe = content.get("recipe")
@@ -121,20 +132,20 @@ def upgrade_format_1(content: Plain) -> Plain:
     return content | {"recipe": recipe}
 
 
-def as_run_record(content: Plain, source: object) -> SignRecord | SteeringRecord:
+def as_run_record(content: Plain, source: object) -> RunRecord:
     """The content of a `run.json` of any format so far, checked and typed."""
     if format_of(content, FORMAT, source) == 1:
         content = upgrade_format_1(content)
-    kinds: dict[str, type[SignRecord | SteeringRecord]] = {"signs": SignRecord, "driving": SteeringRecord}
+    kinds: dict[str, type[RunRecord]] = {"signs": SignRecord, "driving": SteeringRecord, "detection": DetectorRecord}
     return as_record(content, choose(f"task in {source}", str(content.get("task")), kinds), source)
 
-# %% ../nbs/top/runs.ipynb #94728223
+# %% ../nbs/top/runs.ipynb #65c8aa70
 @dataclass(frozen=True, eq=False)
 class Run(Drawn):
     """A finished run. It can be passed wherever a `MODEL` or a path is expected, and shows as its learning curves."""
 
     folder: Path
-    record: SignRecord | SteeringRecord
+    record: RunRecord
 
     def __fspath__(self) -> str:
         return str(self.folder)
