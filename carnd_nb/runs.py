@@ -4,13 +4,13 @@
 
 # %% auto #0
 __all__ = ['FORMAT', 'RECORD', 'KERAS_MODEL', 'LITE_MODEL', 'CHECKPOINT', 'SHIPPED', 'DEFAULT_MODELS', 'MODEL_SUFFIXES',
-           'Schedule', 'Record', 'SignSource', 'SignRecord', 'DetectorRecord', 'SteeringRecord', 'upgrade_format_1',
-           'as_run_record', 'Run', 'open_run', 'check_run_folder', 'shipped_models', 'find_model']
+           'Schedule', 'Record', 'SignSource', 'SignRecord', 'DriveSource', 'DetectorRecord', 'SteeringRecord',
+           'upgrade_format_1', 'as_run_record', 'Run', 'open_run', 'check_run_folder', 'shipped_models', 'find_model']
 
-# %% ../nbs/top/runs.ipynb #b8c30da8
+# %% ../nbs/top/runs.ipynb #e4cfc5e0
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Literal, get_args
+from typing import TYPE_CHECKING, ClassVar, Literal, NotRequired, TypedDict, get_args
 
 from msgspec import Struct
 
@@ -62,7 +62,7 @@ class Schedule:
         if self.minutes is not None:
             check_range("minutes", self.minutes, 0)
 
-# %% ../nbs/top/runs.ipynb #094472b4
+# %% ../nbs/top/runs.ipynb #be887682
 class Record(Struct, frozen=True, kw_only=True):
     """What every `run.json` holds. Times are seconds, and `history` has the losses and times of each epoch."""
 
@@ -98,6 +98,26 @@ class SignRecord(Record, frozen=True, kw_only=True):
     temperature: float
     known_above: float
 
+# %% ../nbs/top/runs.ipynb #385befd6
+class DriveSource(TypedDict):
+    """One drive that a driver saw: its options, its numbers of rows and pictures, and hashes of them."""
+
+    recording: str
+    cameras: list[str]
+    bias: float
+    side_bias: float | None
+    part: list[float]
+    exclude: list[list[int | float]]
+    repeat: int
+    role: str
+    rows: int
+    missing_images: int
+    broken_images: int
+    train: int
+    valid: int
+    digest: str  # of the labels
+    pictures_digest: NotRequired[str]  # since format 2
+
 
 class DetectorRecord(Record, frozen=True, kw_only=True):
     """A detector's record. `data` counts scenes, and `names` are the classes of their boxes."""
@@ -108,16 +128,35 @@ class DetectorRecord(Record, frozen=True, kw_only=True):
 
 
 class SteeringRecord(Record, frozen=True, kw_only=True):
-    """A driver's record. `data` describes each drive, and `straight_loss` is the score of never steering."""
+    """A driver's record. `straight_loss` is the score of always answering zero, and so never steering."""
 
     task: ClassVar[Task] = "driving"
-    data: list[Plain]
+    data: list[DriveSource]
     straight_loss: float
 
 
 type RunRecord = SignRecord | SteeringRecord | DetectorRecord
 
-# %% ../nbs/top/runs.ipynb #8c9d7ccd
+# %% ../nbs/top/runs.ipynb #2d2bc7a0
+_FORMAT_1_RIG: Plain = {
+    "width": 320,
+    "height": 160,
+    "bonnet_row": 137,
+    "focal_px": 138.6,
+    "camera_height_m": 1.2,
+    "camera_ahead_m": 2.6,
+    "pitch_deg": 7.5,
+    "cameras": [
+        {"name": "center", "right_m": 0.0},
+        {"name": "left", "right_m": -0.806},
+        {"name": "right", "right_m": 0.825},
+    ],
+    "wheelbase_m": 2.87,
+    "track_width_m": 2.0,
+    "full_lock_deg": 25.0,
+}
+
+
 def upgrade_format_1(content: Plain) -> Plain:
     """The content of a format-1 record, or of its checkpoint's header, as format 2 has it."""
     recipe = content.get("recipe")
@@ -129,9 +168,10 @@ def upgrade_format_1(content: Plain) -> Plain:
     elif "geometric" in recipe:
         views = {"kind": "recovery-views", "look_ahead_m": recipe.pop("look_ahead", None)}
         recipe["augmentation"] = views if recipe.pop("geometric") else {"kind": "side-cameras"}
+        recipe |= {"rig": _FORMAT_1_RIG, "outputs": ["steering"]}
     return content | {"recipe": recipe}
 
-
+# %% ../nbs/top/runs.ipynb #bd630468
 def as_run_record(content: Plain, source: object) -> RunRecord:
     """The content of a `run.json` of any format so far, checked and typed."""
     if format_of(content, FORMAT, source) == 1:
@@ -139,7 +179,7 @@ def as_run_record(content: Plain, source: object) -> RunRecord:
     kinds: dict[str, type[RunRecord]] = {"signs": SignRecord, "driving": SteeringRecord, "detection": DetectorRecord}
     return as_record(content, choose(f"task in {source}", str(content.get("task")), kinds), source)
 
-# %% ../nbs/top/runs.ipynb #65c8aa70
+# %% ../nbs/top/runs.ipynb #1ac78d10
 @dataclass(frozen=True, eq=False)
 class Run(Drawn):
     """A finished run. It can be passed wherever a `MODEL` or a path is expected, and shows as its learning curves."""
@@ -158,7 +198,7 @@ class Run(Drawn):
         from carnd_nb.core.plots import plot_curves
 
         data = self.record.data
-        source = data.source if isinstance(data, SignSource) else ", ".join(str(one["recording"]) for one in data[:3])
+        source = data.source if isinstance(data, SignSource) else ", ".join(one["recording"] for one in data[:3])
         return plot_curves({"": self.record.history}, title=f"{self.record.recipe.get('name')} on {source}")
 
 

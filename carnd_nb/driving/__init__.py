@@ -5,19 +5,23 @@
 # %% auto #0
 __all__ = []
 
-# %% ../../nbs/driving/front_door.ipynb #34b4ee21
+# %% ../../nbs/driving/front_door.ipynb #283930ca
 from typing import TYPE_CHECKING
 
 import lazy_loader
 
 if TYPE_CHECKING:
     from carnd_nb.driving import replay as replay
+    from carnd_nb.driving.augmentation import SideCameras as SideCameras
+    from carnd_nb.driving.augmentation import Variation as Variation
     from carnd_nb.driving.evaluation import evaluate as evaluate
     from carnd_nb.driving.geometry import UDACITY as UDACITY
+    from carnd_nb.driving.geometry import Camera as Camera
     from carnd_nb.driving.geometry import Rig as Rig
     from carnd_nb.driving.pilot import Pilot as Pilot
     from carnd_nb.driving.recipes import RECIPES as RECIPES
     from carnd_nb.driving.recordings import Recording as Recording
+    from carnd_nb.driving.recovery import RecoveryViews as RecoveryViews
     from carnd_nb.driving.selection import Drive as Drive
     from carnd_nb.driving.server import DriveServer as DriveServer
     from carnd_nb.driving.server import drive as drive
@@ -27,11 +31,13 @@ else:
         "carnd_nb.driving",
         submodules=["replay"],
         submod_attrs={
+            "augmentation": ["SideCameras", "Variation"],
             "evaluation": ["evaluate"],
-            "geometry": ["UDACITY", "Rig"],
+            "geometry": ["UDACITY", "Camera", "Rig"],
             "pilot": ["Pilot"],
             "recipes": ["RECIPES"],
             "recordings": ["Recording"],
+            "recovery": ["RecoveryViews"],
             "selection": ["Drive"],
             "server": ["DriveServer", "drive"],
             "training": ["train"],

@@ -5,37 +5,39 @@
 # %% auto #0
 __all__ = ['Saliency']
 
-# %% ../../nbs/driving/saliency.ipynb #c3c630eb
-from typing import Any
-
+# %% ../../nbs/driving/saliency.ipynb #0b383aa7
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from ..core.backend import keras, tf
+from ..core.arrays import Floats
+from ..core.backend import Tensor, keras, tf
 from ..core.pictures import Pixels, highlight
-from .geometry import HEIGHT, WIDTH
 from .pilot import Pilot
 from ..keras_files import load_keras
 
-# %% ../../nbs/driving/saliency.ipynb #7a48be56
+_BLUR = 2  # pixels; single pixels' gradients are too noisy to read
+
+# %% ../../nbs/driving/saliency.ipynb #894dd7b0
 class Saliency:
     """Saliency maps for a pilot that has a Keras model."""
 
     def __init__(self, pilot: Pilot) -> None:
-        floats = keras.Input((HEIGHT, WIDTH, 3))  # uint8 pictures have no gradient
-        model = keras.models.clone_model(load_keras(pilot.path, pilot.rescale), floats, lambda layer: layer)
+        floats = keras.Input((pilot.rig.height, pilot.rig.width, 3))  # uint8 pictures have no gradient
+        saved = load_keras(pilot.path, pilot.rescale)
+        model = keras.models.clone_model(saved, input_tensors=floats, clone_function=lambda layer: layer)
+        column = pilot.outputs.index("steering")
 
-        def gradient(pictures: Any) -> Any:
-            return tf.gradients(model(pictures, training=False), pictures)[0]
+        def gradient(pictures: Tensor) -> Tensor:
+            steering = keras.ops.reshape(model(pictures, training=False), (1, -1))[:, column]
+            return tf.gradients(steering, pictures)[0]
 
         self._gradient = tf.function(gradient, autograph=False)
 
-    def __call__(self, picture: Pixels) -> NDArray[np.float32]:
-        """A (160, 320) map in 0..1."""
+    def __call__(self, picture: Pixels) -> Floats:
+        """A (height, width) map in 0..1."""
         gradient = self._gradient(picture[None].astype(np.float32))[0].numpy()
-        # Scaled by intensity, it is the effect of a relative change, so that dark pixels do not dominate.
-        heat = cv2.GaussianBlur(abs(gradient * picture).sum(-1), (0, 0), 2)
+        effect = abs(gradient * picture).sum(axis=-1)
+        heat = cv2.GaussianBlur(effect, ksize=(0, 0), sigmaX=_BLUR)
         return heat / (heat.max() + 1e-12)
 
     def overlay(self, picture: Pixels) -> Pixels:

@@ -5,75 +5,81 @@
 # %% auto #0
 __all__ = ['steering_job', 'train']
 
-# %% ../../nbs/driving/training.ipynb #0df7b262
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, replace
-from typing import Any
+# %% ../../nbs/driving/training.ipynb #30001d43
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ..core.backend import tf
 from ..core.files import PathLike
-from .augmentation import Variation, rebalance, variant
-from .networks import NETWORKS, for_full_pictures
+from ..core.saved import plain
+from .augmentation import Variation
+from .networks import NETWORKS, for_whole_pictures
 from .recipes import RECIPES, Recipe
 from .samples import Samples
 from .selection import Drive, as_drive
-from .views import plain_view, recovery_batch
-from ..errors import CarndError, choose
-from ..learn.jobs import MIN_STEPS, Batch, Job
-from ..learn.training import fit
-from ..runs import Run
+from .views import window_for
+from ..errors import CarndError, check_count, check_seed, choose
+from ..learn.jobs import MIN_STEPS, Batch, Job, Predict
+from ..learn.training import OnEpoch, fit, print_epoch
+from ..runs import Run, Scores, check_run_folder
 
-# %% ../../nbs/driving/training.ipynb #835a039b
+_VALIDATION_BATCH = 128  # pictures in memory at once
+
+# %% ../../nbs/driving/training.ipynb #0d6e70fe
 def steering_job(drives: Sequence[Drive], recipe: Recipe) -> Job:
-    """The training job for `recipe`. Its loss is the mean squared error of the steering."""
-    if recipe.geometric != (recipe.network == "compact"):
-        raise CarndError("geometric views fit the compact network only, and it takes nothing else")
-    samples, size = Samples(drives, recipe), recipe.schedule.batch_size
-
-    def draw(rng: np.random.Generator) -> NDArray[np.intp]:
-        return rng.permutation(len(samples.train)) if recipe.geometric else rebalance(samples.train["label"], rng)
-
-    steps = recipe.steps or max(MIN_STEPS, len(draw(np.random.default_rng(0))) // size)
+    """The training job for `recipe`. Its loss is the mean squared error of the outputs."""
+    build = partial(choose("network", recipe.network, NETWORKS), recipe.rig, len(recipe.outputs))
+    window = window_for(recipe.rig, shape=build().input_shape[1:3])
+    samples = Samples(drives, recipe, window.shrink)
+    augmentation = recipe.augmentation
+    batch_size = recipe.schedule.batch_size
+    epoch_size = len(augmentation.draw(samples.train, np.random.default_rng(0)))
+    steps = recipe.steps or max(MIN_STEPS, epoch_size // batch_size)
+    valid_targets = samples.targets(samples.valid, samples.valid["label"])
 
     def batches(rng: np.random.Generator) -> Iterator[Batch]:
-        for picks in np.resize(draw(rng), (steps, size)):
-            table = samples.train[picks]
-            pictures = samples.pictures(table)
-            if recipe.geometric:
-                views, labels = recovery_batch(
-                    pictures, table["camera"], table["goal"], table["bias"], recipe.variation, rng
-                )
-            else:
-                pairs = zip(pictures, table["label"], rng.integers(24, size=size), strict=True)
-                views, labels = map(
-                    np.array, zip(*(variant(*pair, recipe.variation, rng) for pair in pairs), strict=True)
-                )
-            yield views, labels.astype(np.float32)[:, None]
+        for places in np.resize(augmentation.draw(samples.train, rng), (steps, batch_size)):
+            table = samples.train[places]
+            views, steering = augmentation.apply(samples.pictures(table), table, recipe.variation, window, rng)
+            yield views, samples.targets(table, steering).astype(np.float32)
 
-    def validate(predict: Callable[[NDArray[Any]], NDArray[Any]]) -> dict[str, float]:
-        steering = []
-        for start in range(0, len(samples.valid), 128):
-            pictures = samples.pictures(samples.valid[start : start + 128])
-            steering.append(
-                predict(np.array([plain_view(p) for p in pictures] if recipe.geometric else pictures))[:, 0]
-            )
-        return {"loss": float(np.mean((np.concatenate(steering) - samples.valid["label"]) ** 2))}
+    def validate(predict: Predict) -> Scores:
+        answers = []
+        for start in range(0, len(samples.valid), _VALIDATION_BATCH):
+            pictures = samples.pictures(samples.valid[start : start + _VALIDATION_BATCH])
+            answers.append(predict(np.array([window.cut(picture) for picture in pictures])))
+        return {"loss": float(np.mean((np.concatenate(answers) - valid_targets) ** 2))}
 
     return Job(
-        identity={"task": "driving", "recipe": asdict(recipe), "data": samples.description},
+        identity={"task": "driving", "recipe": plain(recipe), "data": samples.description},
         schedule=recipe.schedule,
-        build=choose("network", recipe.network, NETWORKS),
+        build=build,
         steps=steps,
         batches=batches,
-        measure=lambda labels, steering: {"loss": (labels - steering) ** 2},
+        measure=lambda targets, answers: {"loss": (targets - answers) ** 2},
         validate=validate,
-        finish=lambda predict: {"straight_loss": float(np.mean(samples.valid["label"] ** 2))},
-        deploy=for_full_pictures if recipe.geometric else lambda model: model,
+        finish=lambda predict: {"straight_loss": float(np.mean(valid_targets**2))},
+        deploy=partial(for_whole_pictures, window=window),
     )
 
+# %% ../../nbs/driving/training.ipynb #f4cd3b22
+def _with_variation(recipe: Recipe, source: Variation | PathLike) -> Recipe:
+    variation = Variation.load(source, start=recipe.variation)
+    before = plain(recipe.variation)
+    changed = [name for name, value in plain(variation).items() if value != before[name]]
+    if idle := [name for name in changed if name not in recipe.augmentation.sliders]:
+        follows = ", ".join(recipe.augmentation.sliders)
+        message = f"variation: changing {' and '.join(idle)} does nothing in {recipe.name}, which follows {follows}"
+        if idle == changed:
+            raise CarndError(message)
+        print(message, file=sys.stderr)
+    return replace(recipe, variation=variation)
 
+# %% ../../nbs/driving/training.ipynb #11b77213
 def train(
     drives: PathLike | Drive | Sequence[PathLike | Drive],
     out: PathLike,
@@ -82,17 +88,26 @@ def train(
     epochs: int | None = None,
     seed: int = 0,
     variation: Variation | PathLike | None = None,
-    **options: Any,
+    overwrite: bool = False,
+    stop_after: int | None = None,
+    strategy: tf.distribute.Strategy | None = None,
+    on_epoch: OnEpoch | None = print_epoch,
 ) -> Run:
-    """Train a steering model on one recording or several into the run folder `out`.
+    """Train a steering model on one recording or several into the run folder `out`, or resume it there.
 
-    `epochs` and `variation` (or a file of saved sliders) replace the recipe's. `options` go to `fit`:
-    `overwrite`, `stop_after`, `strategy`, `on_epoch`.
+    `epochs` and `variation` (or a file of saved sliders) replace the recipe's. `overwrite` allows replacing a finished
+    run, `stop_after` ends the schedule early, `strategy` shares the work between devices, and `on_epoch` is given the
+    history after each epoch.
     """
+    check_run_folder(out, overwrite)
+    check_seed(seed)
+    if stop_after is not None:
+        check_count("stop_after", stop_after, 1)
     recipe = choose("recipe", recipe, RECIPES) if isinstance(recipe, str) else recipe
     if epochs is not None:
         recipe = replace(recipe, schedule=replace(recipe.schedule, epochs=epochs))
     if variation is not None:
-        recipe = replace(recipe, variation=Variation.load(variation))
+        recipe = _with_variation(recipe, variation)
     several = drives if isinstance(drives, Sequence) and not isinstance(drives, str) else [drives]
-    return fit(steering_job([as_drive(drive) for drive in several], recipe), out, seed=seed, **options)
+    job = steering_job([as_drive(drive) for drive in several], recipe)
+    return fit(job, out, seed=seed, overwrite=overwrite, stop_after=stop_after, strategy=strategy, on_epoch=on_epoch)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['VariationPanel', 'FrameBrowser']
 
-# %% ../../nbs/driving/widgets.ipynb #cbc1ee77
+# %% ../../nbs/driving/widgets.ipynb #7ee11d9d
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,15 +17,16 @@ from ..core.files import PathLike
 from ..core.panels import LABEL_STYLE, Panel, SettingsPanel
 from ..core.pictures import Pixels, tile
 from ..core.video import caption
-from .augmentation import Variation, biased_labels, variant
-from .geometry import CAMERAS, HEIGHT, WIDTH
+from .augmentation import Variation
+from .geometry import CAMERAS, HEIGHT, UDACITY, WIDTH
 from .recipes import RECIPES
 from .recordings import Recording, open_recording
 from .selection import Drive, as_drive
-from .views import SHRINK, goals, recovery_batch
+from .tables import sample_table
+from .views import VIEW, window_for
 from ..errors import CarndError
 
-# %% ../../nbs/driving/widgets.ipynb #6e0b782f
+# %% ../../nbs/driving/widgets.ipynb #cfc319a0
 def _picture(recording: Recording, row: int, camera: int, shrink: int = 1) -> Pixels:
     picture = recording.picture(row, camera, shrink)
     return np.full((HEIGHT // shrink, WIDTH // shrink, 3), 128, np.uint8) if picture is None else picture.copy()
@@ -41,22 +42,26 @@ class VariationPanel(SettingsPanel[Variation]):
     def __init__(self, recording: PathLike, start: Variation | None = None) -> None:
         super().__init__(start or RECIPES["fast"].variation, "variation.json")
         self.recording = open_recording(recording)
-        self._goals = goals(self.recording, np.ones(len(self.recording), bool), RECIPES["fast"].look_ahead)
         self.row = _row_slider(self.recording)
         self.bias = widgets.FloatSlider(0, min=-1, max=1, step=0.05, description="bias", style=LABEL_STYLE)
         self.arrange([*self.sliders.values(), self.bias, self.row], self.actions)
 
     def draw(self) -> Pixels:
-        rng, row, cameras = np.random.default_rng(self.seed), self.row.value, np.array([1, 0, 2])
-        variation, bias, shown = self.settings, self.bias.value, []
-        labels = biased_labels(self.recording.steering[row], cameras, bias, variation.side_bias)
-        for camera, label, number in zip(cameras, labels, (np.array([6, 12, 23]) + 5 * self.seed) % 24, strict=True):
-            picture, label = variant(_picture(self.recording, row, camera), label, number, variation, rng)
-            shown.append(caption(picture, f"C's variant {number}: label {label:+.2f}"))
-        small = [_picture(self.recording, row, camera, SHRINK) for camera in cameras]
-        views, labels = recovery_batch(small, cameras, self._goals[[row] * 3], np.full(3, bias), variation, rng)
-        for view, label in zip(views, labels, strict=True):
-            shown.append(caption(cv2.resize(view, (WIDTH, HEIGHT)), f"our view: label {label:+.2f}"))
+        rng = np.random.default_rng(self.seed)
+        row, cameras = self.row.value, np.array([1, 0, 2])
+        every_row = np.ones(len(self.recording), bool)
+        shown = []
+        for recipe, name, shape in (("nvidia", "C's variant", (HEIGHT, WIDTH)), ("fast", "our view", VIEW)):
+            augmentation = RECIPES[recipe].augmentation
+            window = window_for(UDACITY, shape)
+            unlabelled = sample_table(row, cameras, bias=self.bias.value)
+            samples = augmentation.label(unlabelled, self.recording, every_row, self.settings, UDACITY)
+            if not len(samples):
+                shown += [caption(np.zeros((HEIGHT, WIDTH, 3), np.uint8), "not used: the car stands still")] * 3
+                continue
+            pictures = [_picture(self.recording, row, camera, window.shrink) for camera in cameras]
+            for view, label in zip(*augmentation.apply(pictures, samples, self.settings, window, rng), strict=True):
+                shown.append(caption(cv2.resize(view, (WIDTH, HEIGHT)), f"{name}: label {label:+.2f}"))
         return tile(np.array(shown), 3)
 
 # %% ../../nbs/driving/widgets.ipynb #e83fe6fc
