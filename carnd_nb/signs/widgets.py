@@ -5,9 +5,8 @@
 # %% auto #0
 __all__ = ['TRY_PICTURES', 'AugmentationPanel', 'UploadPanel']
 
-# %% ../../nbs/signs/widgets.ipynb #2c55f63b
+# %% ../../nbs/signs/widgets.ipynb #645280bf
 from dataclasses import asdict, replace
-from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
@@ -16,70 +15,95 @@ import pandas as pd
 from ..core.files import PathLike
 from ..core.panels import LABEL_STYLE, Panel, SettingsPanel
 from ..core.pictures import Pixels, tile
-from ..errors import CarndError
+from ..runs import Scores
 from .augmentation import OURS, Ranges, augment, mirror, mirror_labels
 from .cards import cards
 from .dataset import SignData
 from .drawing import draw_sign
-from .prediction import Classifier, as_classifier
-from .recipes import RECIPES
+from .prediction import Classifier, Prediction, as_classifier
+from .recipes import RECIPES, Recipe
+from .uploads import MAX_FILE_BYTES, MAX_FILES, UploadButton
 
 TRY_PICTURES = 60_000  # what a try learns from: about 30 s on a laptop, and the same for every try
+_MOST_TRY_EPOCHS = 25  # a tiny data set still has `MIN_STEPS` an epoch
+_ROWS, _COLUMNS = 4, 8
+_SHOWN_SIDE = 64  # pixels; smaller pictures are enlarged towards this
 
-# %% ../../nbs/signs/widgets.ipynb #e381dbca
+# %% ../../nbs/signs/widgets.ipynb #64936e94
+def _try_recipe(data: SignData, ranges: Ranges, pictures: int) -> Recipe:
+    fast = RECIPES["fast"]
+    epochs = min(_MOST_TRY_EPOCHS, max(1, round(pictures / len(data.train))))
+    return replace(fast, ranges=ranges, side=data.side, schedule=replace(fast.schedule, epochs=epochs))
+
+
 class AugmentationPanel(SettingsPanel[Ranges]):
-    """A slider for each range. Each row is a training picture and eleven augmented copies. `tries` lists the scores."""
+    """A slider for each range, above augmented copies of training pictures. `tries` lists the scores so far."""
+
+    instructions = "Move a slider to see its effect, and choose a sign. Save writes the ranges for training to use."
+    alt = "Rows of signs. Each starts with a training picture, and goes on with augmented copies of it."
 
     def __init__(self, data: SignData, start: Ranges = OURS) -> None:
-        super().__init__(start, "ranges.json")
-        self.data, self.tries, self.table = data, list[dict[str, Any]](), widgets.HTML()
+        super().__init__(start, file="ranges.json")
+        self.data = data
+        self.tries: list[Scores] = []
+        self.table = widgets.HTML()
         signs = [(data.names[label], label) for label in np.unique(data.split("train").labels).tolist()]
         self.sign = widgets.Dropdown(options=signs, description="sign", style=LABEL_STYLE)
         trial = self.button("Train for 30 s", self.try_ranges)
-        self.arrange([*self.sliders.values(), self.sign], [*self.actions, trial, self.table])
+        self.arrange([*self.sliders.values(), self.sign], below=[*self.actions, trial, self.table])
 
     def draw(self) -> Pixels:
-        rng, train, ranges = np.random.default_rng(self.seed), self.data.train, self.settings
-        rows = rng.choice(np.flatnonzero(train.labels == self.sign.value), 3).repeat(12)
-        pictures, _ = mirror(
-            train.pictures[rows], train.labels[rows], mirror_labels(self.data.names), ranges.mirror, rng
-        )
+        rng = np.random.default_rng(self.seed)
+        ranges = self.settings
+        rows = rng.choice(np.flatnonzero(self.data.train.labels == self.sign.value), _ROWS)
+        originals = self.data.train[rows.repeat(_COLUMNS)]
+        pictures, _ = mirror(originals.pictures, originals.labels, mirror_labels(self.data.names), ranges.mirror, rng)
         pictures = augment(pictures, ranges, rng)
-        pictures[::12] = train.pictures[rows[::12]]
-        return tile(pictures.repeat(2, 1).repeat(2, 2), 12)
+        pictures[::_COLUMNS] = originals.pictures[::_COLUMNS]
+        zoom = max(1, _SHOWN_SIDE // self.data.side)
+        return tile(pictures.repeat(zoom, axis=1).repeat(zoom, axis=2), _COLUMNS)
 
     def try_ranges(self, pictures: int = TRY_PICTURES) -> str:
         """Train `fast` briefly with the present ranges, and add its validation score to the table."""
         self.tell("Training...")
-        from carnd_nb.learn.learner import Learner
+        from carnd_nb.learn.learner import Learner  # TensorFlow, which the sliders do not need
         from carnd_nb.signs.training import sign_job
 
-        fast, epochs = RECIPES["fast"], min(25, max(1, round(pictures / len(self.data.train))))
-        recipe = replace(fast, ranges=self.settings, schedule=replace(fast.schedule, epochs=epochs))
+        recipe = _try_recipe(self.data, self.settings, pictures)
         learner = Learner(sign_job(self.data, recipe), seed=0)  # not `train`, since only the score is kept
         while not learner.is_done():
-            self.tell(f"Training: epoch {len(learner.history) + 1} of {epochs}")
+            self.tell(f"Training: epoch {len(learner.history) + 1} of {recipe.schedule.epochs}")
             learner.run_epoch()
         seconds = round(sum(row["seconds"] for row in learner.history))
         self.tries.append(asdict(recipe.ranges) | learner.scores | {"seconds": seconds})
         self.table.value = pd.DataFrame(self.tries).to_html(float_format="{:.4g}".format, border=0)
         return f"Validation scores on {self.data.source}. Short runs favour mild ranges."
 
-# %% ../../nbs/signs/widgets.ipynb #8ecfd46c
+# %% ../../nbs/signs/widgets.ipynb #e19327da
 class UploadPanel(Panel):
     """Upload pictures, and see the top five for each. Until then it shows a drawn sign."""
 
+    instructions = f"Upload up to {MAX_FILES} pictures of your own, of up to {MAX_FILE_BYTES // 10**6} MB each."
+    alt = "A sign beside bars for its five likeliest classes."
+
     def __init__(self, model: PathLike | Classifier | None = None) -> None:
         super().__init__()
-        self.classifier, self.upload = as_classifier(model), widgets.FileUpload(accept="image/*", multiple=True)
-        self.arrange([self.upload], [])
+        self.classifier = as_classifier(model)
+        self.predictions: list[Prediction] = []
+        self.upload = UploadButton(on_file=self.classify, on_end=self.show)
+        self.arrange([self.upload], below=[])
+
+    def classify(self, name: str, content: bytes) -> Prediction:
+        """The prediction for one uploaded file."""
+        self.tell(f"Looking at {name}...")
+        return self.classifier.predict(content, name=name)
+
+    def show(self, predictions: list[Prediction], problems: list[str]) -> None:
+        """Replace the cards, and list the files that have none."""
+        self.predictions = predictions
+        self.redraw()
+        self.tell("; ".join(problems))
 
     def draw(self) -> Pixels:
-        self.predictions, errors = [], []
-        for file in self.upload.value:
-            try:
-                self.predictions.append(self.classifier.predict(bytes(file["content"]), name=file["name"]))
-            except CarndError as error:
-                errors.append(str(error))
-        self.tell("; ".join(errors))
-        return cards(self.predictions or [self.classifier.predict(draw_sign(25), name="a drawn example")])
+        shown = self.predictions or [self.classifier.predict(draw_sign(25), name="a drawn example")]
+        return cards(shown, columns=1)
