@@ -167,7 +167,7 @@ def as_classifier(model: PathLike | Classifier | None) -> Classifier:
     """`model` itself if it is loaded already."""
     return model if isinstance(model, Classifier) else Classifier(model)
 
-# %% ../../nbs/signs/prediction.ipynb #1f5fa0db
+# %% ../../nbs/signs/prediction.ipynb #04076ada
 @dataclass(frozen=True, eq=False)
 class _Place:
     corners: Floats  # left, top, right and bottom, as shares of the picture's width and height
@@ -186,16 +186,17 @@ def _search(picture: Pixels, searcher: Classifier, side: int) -> _Place:
     (whole_logits,) = searcher.logits(_whole(picture, searcher.side).crops)
     whole_margin = float(margin(whole_logits))
     height, width = picture.shape[:2]
-    centre, extent = found.box.reshape(2, 2) / (width, height)
+    centre, extent = found.box.reshape(2, 2)
 
     is_known = found.margin > searcher.known_above
     is_clearer = found.margin >= whole_margin + WHOLE_BONUS
-    fits_better = is_known and extent.prod() < LOOSE_CROP and found.label == whole_logits.argmax()
+    is_loose = extent.prod() < LOOSE_CROP * width * height
+    fits_better = is_known and is_loose and found.label == whole_logits.argmax()
     if not (is_clearer or fits_better):
         return _whole(picture, side, may_be_known=whole_margin > searcher.known_above)
-    corners = np.concatenate([centre - extent / 2, centre + extent / 2]).clip(0, 1)
+    corners = np.concatenate([centre - extent / 2, centre + extent / 2]) / (width, height, width, height)
     crops = found.crops if side == searcher.side else Cropper(picture, side)(found.views)
-    return _Place(corners, crops, is_known)
+    return _Place(corners.clip(0, 1), crops, is_known)
 
 # %% ../../nbs/signs/prediction.ipynb #c04b5eaa
 def _predict(classifier: Classifier, picture: Picture, *, top: int, search: bool, name: str) -> Prediction:
