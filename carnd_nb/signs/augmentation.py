@@ -99,16 +99,18 @@ def occlude(pictures: Pixels, longest: float, rng: np.random.Generator) -> None:
         top, left, y, x = rng.integers(0, side - 2, size=4)
         pictures[row, top : top + height, left : left + width] = pictures[row, y, x]
 
-# %% ../../nbs/03_augmentation.ipynb #06c79376
+# %% ../../nbs/03_augmentation.ipynb #1f43f742
 BLURRED_SHARE, SHARPENED_SHARE = 0.3, 0.5
 BLUR_REACH = 3  # pixels of 32 from a kernel's centre: half of the longest blur
 UNCHANGED = np.array([[0, 0, 0], [0, 1, 0], [0, 0, 0]])
 EDGES = np.array([[0, -1, 0], [-1, 4, -1], [0, -1, 0]]) / 4  # how much a pixel stands out from its neighbours
 
 
-def streaks(lengths: Floats, angles: Floats, reach: int) -> Floats:
-    """Kernels that smear along a line, from (n, 1, 1) lengths in pixels and angles in radians."""
-    y, x = np.mgrid[-reach : reach + 1, -reach : reach + 1]
+def streaks(lengths: Floats, angles: Floats, side: int) -> Floats:
+    """Kernels that smear a picture of `side` pixels along a line, from (n, 1, 1) lengths and angles in radians."""
+    pixel = side / RANGE_SIDE
+    reach = math.ceil(BLUR_REACH * pixel)
+    y, x = np.mgrid[-reach : reach + 1, -reach : reach + 1] / pixel
     on_the_line = np.clip(1 - abs(y * np.cos(angles) - x * np.sin(angles)), 0, 1)
     within_length = np.clip(lengths / 2 + 1 - np.hypot(x, y), 0, 1)
     kernels = on_the_line * within_length
@@ -118,9 +120,8 @@ def streaks(lengths: Floats, angles: Floats, reach: int) -> Floats:
 def refocus(pictures: Pixels, ranges: Ranges, rng: np.random.Generator) -> None:
     """Give some pictures a motion blur, and sharpen others."""
     count, side = pictures.shape[:2]
-    pixel = side / RANGE_SIDE
     lot, direction, amount = rng.random((3, count, 1, 1))
-    blurring = streaks(amount * ranges.blur * pixel, np.pi * direction, reach=math.ceil(BLUR_REACH * pixel))
+    blurring = streaks(lengths=amount * ranges.blur, angles=np.pi * direction, side=side)
     sharpening = UNCHANGED + amount * ranges.sharpen * EDGES
     for row, (picture, drawn) in enumerate(zip(pictures, lot.flat, strict=True)):
         if ranges.blur and drawn < BLURRED_SHARE:
