@@ -9,14 +9,16 @@ from setuptools.command.build_py import build_py
 
 
 class BuildWithChapters(build_py):
-    """Puts the chapters and their records in the wheel, for `carnd notebooks`."""
+    """Puts the chapters, the guides and the records in the wheel, for `carnd notebooks`."""
 
     def run(self) -> None:
         super().run()
         target = Path(self.build_lib, "carnd_nb", "notebooks")
-        shutil.copytree("nbs/records", target / "records", dirs_exist_ok=True)
-        for chapter in Path("nbs").glob("*.ipynb"):
-            shutil.copyfile(chapter, target / chapter.name)
+        for pattern in ("*.ipynb", "guides/*.ipynb", "records/*.json"):
+            for file in Path("nbs").glob(pattern):
+                copy = target / file.relative_to("nbs")
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, copy)
 
 
 settings = ConfigParser()

@@ -21,8 +21,12 @@ website:
     contents:
       - index.ipynb
       - auto: "0*.ipynb"
+      - { section: Guides, contents: "guides/*" }
       - { section: Signs, contents: "signs/*" }
       - { section: Driving, contents: "driving/*" }
       - { section: Simulator, contents: "sim/*" }
-      - { section: Shared, contents: "core/*" }
+      - { section: Workshop, contents: "workshop/*" }
+      - { section: Learning, contents: "learn/*" }
+      - { section: Runs and downloads, contents: "top/*" }
+      - { section: Plumbing, contents: "core/*" }
       - { section: Command line, contents: "cli/*" }

@@ -13,13 +13,17 @@ import carnd_nb
 from ..core.files import PathLike, staged_folder
 from ..core.outputs import check_new_folder
 
+_PATTERNS = ("*.ipynb", "guides/*.ipynb", "records/*.json")
+
 # %% ../../nbs/cli/notebooks.ipynb #6df10d17
 def copy_notebooks(out: PathLike) -> Path:
-    """Copy the chapters and their records into the new folder `out`."""
-    package, out = Path(carnd_nb.__file__).parent, check_new_folder(out)
-    source = package / "notebooks" if (package / "notebooks").exists() else package.parent / "nbs"  # or a checkout
+    """Copy the chapters, the guides and the records into the new folder `out`."""
+    out = check_new_folder(out)
+    package = Path(carnd_nb.__file__).parent
+    source = package / "notebooks" if (package / "notebooks").exists() else package.parent / "nbs"
     with staged_folder(out) as folder:
-        (folder / "records").mkdir(parents=True)
-        for file in (*source.glob("*.ipynb"), *source.glob("records/*.json")):
-            shutil.copyfile(file, folder / file.relative_to(source))
+        for file in (file for pattern in _PATTERNS for file in source.glob(pattern)):
+            copy = folder / file.relative_to(source)
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copyfile(file, copy)
     return out
