@@ -77,11 +77,11 @@ def move_and_tint(pictures: Pixels, ranges: Ranges, rng: np.random.Generator) ->
     transforms = random_transforms(count, side, ranges, rng)
     gains = rng.uniform(1 - ranges.colour, 1, (count, 3, 1)).astype(np.float32)
     tints = gains * np.eye(3, dtype=np.float32)
-    is_jagged = rng.random(count) < JAGGED_SHARE * ranges.sharpen
+    lots = rng.random(size=(count,))
 
     result = np.empty(pictures.shape, np.uint8)
     for row, target in enumerate(result):
-        sampling = cv2.INTER_NEAREST if is_jagged[row] else cv2.INTER_LINEAR
+        sampling = cv2.INTER_NEAREST if lots[row] < JAGGED_SHARE * ranges.sharpen else cv2.INTER_LINEAR
         cv2.warpAffine(pictures[row], transforms[row], (side, side), target, sampling, cv2.BORDER_REPLICATE)
         cv2.transform(target, tints[row], target)
     return result

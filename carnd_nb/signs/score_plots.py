@@ -21,7 +21,7 @@ def plot_confusion(counts: Integers, title: str) -> Chart:
     """A confusion matrix, with a row for each true class. Empty cells stay white."""
     alt = f"A confusion matrix, with {counts.trace():,} of {counts.sum():,} pictures on its diagonal."
     figure, axis = chart(title, alt=alt, height=4.7)
-    scale = LogNorm(vmin=0.5, vmax=max(10, counts.max()))
+    scale = LogNorm(vmin=0.5, vmax=float(np.maximum(10, counts.max())))
     image = axis.imshow(np.ma.masked_equal(counts, 0), norm=scale, cmap="magma_r", interpolation="nearest")
     figure.colorbar(image, label="pictures", format="{x:g}", shrink=0.8)
     axis.set(xlabel="predicted class", ylabel="true class")
