@@ -135,7 +135,7 @@ def as_drive(drive: PathLike | Drive) -> Drive:
     if not values.get("recording"):
         raise CarndError(f"{path}: not a saved drive: it names no recording")
     saved = as_record(values, _SavedDrive, f"{path}: not a saved drive")
-    return Drive(**vars(saved) | {"recording": path.parent / Path(saved.recording).expanduser()})
+    return replace(Drive(**vars(saved)), recording=path.parent / Path(saved.recording).expanduser())
 
 
 def _save_drive(drive: Drive, path: PathLike) -> None:

@@ -54,7 +54,7 @@ def record(
     car.place(0.0, lane)
     car.velocity, pauses, take_ends = speed * MPH, 0, 0.0
     start = datetime(2020, 1, 1) + timedelta(days=list(WAYS).index(style))  # fixed, so that a seed repeats exactly
-    with staged_folder(out) as folder, RecordingWriter(folder, start) as writer:
+    with staged_folder(out) as folder, RecordingWriter(folder, start, way=style) as writer:
         while car.along < laps * track.length:
             if skewed:
                 if car.along >= take_ends or abs(car.offset) > track.width / 2 - 2:

@@ -66,10 +66,10 @@ class Laps:
 
     def plot(self) -> Any:
         """The path on a map, with departures marked, beside the offset along the drive."""
-        from carnd_nb.core.plots import chart
+        from carnd_nb.core.plots import charts
 
         title = f"Simulated {self.track.name}: laps {self.laps:g}, departures {self.departures}"
-        figure, (plan, line) = chart(1, 2, (9, 3.4), title, width_ratios=(1, 1.6))
+        figure, (plan, line) = charts(title, alt=title, rows=2, height=5)
         _, x, z, along, offset, _, _ = self.trace.T
         left = self.track.pose(np.array(self.left_at))
         plan.plot(self.track.points.real, self.track.points.imag, color="0.85", linewidth=7)

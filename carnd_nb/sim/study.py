@@ -57,7 +57,7 @@ def train_pilot(folder: Path, runs: Path) -> Run:
         drives.append(Drive(find_recording(name, folder), part=(0, 0.75), exclude=crashes, repeat=3))
     drives += [_simulated(runs, "lake"), _simulated(runs, "hills")]
     drives += [_simulated(runs, "random", laps=0.3, seed=seed) for seed in TRAINING_TRACKS]
-    return once(runs / "pilot", partial(train, drives, recipe="pilot"))
+    return once(runs / "pilot", partial(train, drives), recipe=RECIPES["pilot"])
 
 
 def _experiment(runs: Path, name: str, kind: str, drives: list[Drive], side_bias: float = 0.18) -> list[Run]:
@@ -67,7 +67,7 @@ def _experiment(runs: Path, name: str, kind: str, drives: list[Drive], side_bias
     variation: Variation = replace(recipe.variation, side_bias=side_bias)
     recipe = replace(recipe, schedule=schedule, steps=STEPS, validation=0.1, variation=variation)
     folders = [runs / f"{name.replace(' + ', ' ').replace(' ', '-')}-{seed}" for seed in SEEDS]
-    return [once(folder, partial(train, drives, recipe=recipe, seed=seed)) for seed, folder in enumerate(folders)]
+    return [once(folder, partial(train, drives), recipe=recipe, seed=seed) for seed, folder in enumerate(folders)]
 
 
 def train_mix(runs: Path, mix: str, side_bias: float = 0.18) -> list[Run]:
