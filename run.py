@@ -95,7 +95,7 @@ def install(environment: Path, *requirement: str) -> None:
             must(*uv, "venv", "--seed", "--clear", "--no-project", "-p", WANTED_PYTHON, environment, otherwise=advice)
 
         advice = "The installation failed; see above. On Windows, a short folder name such as C:\\carnd_nb often helps."
-        options = ["--python", python, "--upgrade", "--reinstall-package", "carnd_nb", "--compile-bytecode"]
+        options = ["--python", python, "--upgrade", "--reinstall-package", "carnd_nb"]
         must(*uv, "pip", "install", *options, *requirement, otherwise=advice)
     check_opencv(python)
 
@@ -107,7 +107,7 @@ def prepare_venv() -> None:
     stamp = VENV / "installed"
     if has_wanted_python(VENV) and stamp.exists() and stamp.read_text(encoding="utf-8") == wanted:
         return
-    install(VENV, "--editable", f"{ROOT}[dev]")
+    install(VENV, "--compile-bytecode", "--editable", f"{ROOT}[dev]")  # or the first notebooks would take far longer
     stamp.write_text(wanted, encoding="utf-8")
 
 
@@ -124,6 +124,7 @@ def install_elsewhere(folder: str, source: str = str(ROOT)) -> None:
 def run_job(job: str, *arguments: str) -> int:
     python = program(VENV, "python")
     variables = dict(os.environ, PATH=str(python.parent) + os.pathsep + os.environ.get("PATH", ""), PYTHONUTF8="1")
+    variables["CARND_STARTED_BY"] = sys.executable  # the test of `install` uses the Python that the user has
     for name in ("CARND_DATA", "CARND_CACHE"):
         if os.environ.get(name):  # notebooks run in another folder
             variables[name] = str(Path(os.environ[name]).expanduser().resolve())

@@ -1,54 +1,94 @@
-"""Executed chapters as HTML pages. Pictures and videos are embedded, and nothing is loaded from the network."""
+"""Executed notebooks as HTML pages. Pictures and videos are embedded, and nothing is loaded from the network."""
 
-import html
-import re
-from pathlib import Path
+import os
+from collections.abc import Collection, Mapping
+from pathlib import Path, PurePosixPath
+from urllib.parse import urlsplit
 
 import nbformat
+from latex2mathml.converter import convert as to_mathml
 from nbconvert import HTMLExporter
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter
 
-_STYLE = """
-body { font: 17px/1.55 system-ui, sans-serif; color: #1c2128; max-width: 960px; margin: 0 auto; padding: 0 16px 48px }
-nav { display: flex; flex-wrap: wrap; gap: 4px 16px; padding: 14px 0; font-size: 14px; border-bottom: 1px solid #ddd }
-nav:last-child { margin-top: 40px; border-bottom: 0; border-top: 1px solid #ddd }
-a { color: #0b5cad; text-decoration: none } nav a[aria-current] { color: inherit; font-weight: 600 }
-h2 { margin-top: 2em } blockquote { margin: 0; font-size: 1.2em; color: #555 }
-img, video { max-width: 100%; height: auto } .output_area { margin: 12px 0; overflow-x: auto }
-pre { font-size: 12.5px; line-height: 1.4; overflow-x: auto; margin: 0 } code { font-size: .9em }
-.input_area { background: #f6f8fa; border-radius: 6px; padding: 10px; margin: 10px 0 }
-summary { font-size: 13px; color: #777; cursor: pointer } .anchor-link, .prompt { display: none }
-table { border-collapse: collapse; font-size: 14px; border: 0 }
-th, td { padding: 4px 10px; border: 0; border-bottom: 1px solid #e3e3e3; text-align: left }
-"""
+from tools import ROOT
+
+_TEMPLATE = Path(__file__).with_name("template")
+_DIRECTIVE = "#|"
+# Of the forms that an output comes in, the first of these is shown.
+_PREFERRED = ["text/html", "text/markdown", "image/png", "image/jpeg", "text/plain"]
 
 
-def _body(notebook: nbformat.NotebookNode) -> str:
-    """Source is shown where it is the point, and otherwise folded away."""
-    exporter, parts = HTMLExporter(template_name="basic"), []
+def _address(target: Path, page: Path) -> str:
+    return Path(os.path.relpath(target, page.parent)).as_posix()
+
+
+class _Renderer(IPythonRenderer):
+    """Markdown for the page of `notebook`. Formulas become MathML, which browsers draw without a script."""
+
+    def __init__(self, notebook: PurePosixPath, pages: Collection[PurePosixPath], out: Path) -> None:
+        super().__init__(escape=False)
+        self.notebook = notebook
+        self.pages = pages
+        self.out = out
+
+    def block_math(self, body: str) -> str:
+        return to_mathml(body, display="block")
+
+    def inline_math(self, body: str) -> str:
+        return to_mathml(body)
+
+    def link(self, text: str, url: str, title: str | None = None) -> str:
+        """A link to a notebook leads to its page. One to any other file leads into the project."""
+        parts = urlsplit(url)
+        if parts.path and not parts.scheme:
+            target = PurePosixPath(Path(os.path.normpath(self.notebook.parent / parts.path)).as_posix())
+            file = self.out / target.with_suffix(".html") if target in self.pages else ROOT / "nbs" / target
+            url = parts._replace(path=_address(file, self.out / self.notebook)).geturl()
+        return super().link(text, url, title)
+
+
+def _for_readers(notebook: nbformat.NotebookNode, is_guide: bool) -> nbformat.NotebookNode:
+    """Without hidden cells and nbdev's directives. Source is shown where it is the point, and otherwise folded."""
+    cells = []
     for cell in notebook.cells:
-        directives = re.findall(r"^#\| *(\w+)", cell.source, re.M) if cell.cell_type == "code" else []
-        if {"hide", "default_exp"} & set(directives):
-            continue
-        cell = nbformat.from_dict(cell | {"source": re.sub(r"^#\|.*\n", "", cell.source, flags=re.M)})
-        page = exporter.from_notebook_node(nbformat.v4.new_notebook(cells=[cell], metadata=notebook.metadata))[0]
-        if "exports" not in directives:
-            source = r'(<div class="highlight hl-.*?</div>)'
-            page = re.sub(source, r"<details><summary>code</summary>\1</details>", page, count=1, flags=re.S)
-        parts.append(page)
-    return re.sub(r'href="(\w+)\.ipynb', r'href="\1.html', "\n".join(parts))
+        if cell.cell_type == "code":
+            lines = cell.source.splitlines()
+            directives = {line.removeprefix(_DIRECTIVE).split()[0] for line in lines if line.startswith(_DIRECTIVE)}
+            if directives & {"hide", "default_exp"}:
+                continue
+            source = "\n".join(line for line in lines if not line.startswith(_DIRECTIVE))
+            is_exercise = ".check(" in source
+            folded = not (is_guide or is_exercise or "exports" in directives)
+            cell = nbformat.from_dict(cell | {"source": source, "metadata": {"folded": folded}})
+        cells.append(cell)
+    return nbformat.from_dict(notebook | {"cells": cells})
 
 
-def write_pages(notebooks: dict[str, nbformat.NotebookNode], out: Path) -> None:
-    """Write a page for each notebook, named by its key, with links to the others."""
-    titles = {name: html.escape(nb.cells[0].source.splitlines()[0].lstrip("# ")) for name, nb in notebooks.items()}
-    style = _STYLE + HtmlFormatter().get_style_defs(".highlight") + ".highlight { background: none }"
+def _title(notebook: nbformat.NotebookNode) -> str:
+    return notebook.cells[0].source.splitlines()[0].removeprefix("# ")
+
+
+def write_pages(notebooks: Mapping[PurePosixPath, nbformat.NotebookNode], out: Path) -> None:
+    """Write a page for each notebook, whose key is its path inside nbs/, with links to the chapters."""
+    titles = {name: _title(notebook) for name, notebook in notebooks.items() if len(name.parts) == 1}
+    titles[PurePosixPath("index.ipynb")] = "Overview"
     for name, notebook in notebooks.items():
-        links = "".join(
-            f'<a href="{other}.html"{" aria-current=page" * (other == name)}>{title}</a>'
-            for other, title in (titles | {"index": "Overview"}).items()
+        page = out / name.with_suffix(".html")
+        exporter = HTMLExporter(
+            template_name=_TEMPLATE.name,
+            extra_template_basedirs=[str(_TEMPLATE.parent)],
+            display_data_priority=_PREFERRED,
+            filters={"page_markdown": MarkdownWithMath(_Renderer(name, notebooks.keys(), out)).render},
         )
-        head = f'<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>{titles[name]}</title>'
-        body = f"<nav>{links}</nav>{_body(notebook)}<nav>{links}</nav>"
-        page = f'<!doctype html><html lang="en">{head}<style>{style}</style>{body}'
-        (out / f"{name}.html").write_text(page, encoding="utf-8")
+        resources = {
+            "title": _title(notebook),
+            "code_colours": HtmlFormatter().get_style_defs(".highlight"),
+            "navigation": [
+                (_address(out / other.with_suffix(".html"), page), title, other == name)
+                for other, title in titles.items()
+            ],
+        }
+        page.parent.mkdir(parents=True, exist_ok=True)
+        text, _ = exporter.from_notebook_node(_for_readers(notebook, is_guide=len(name.parts) > 1), resources)
+        page.write_text(text, encoding="utf-8")
