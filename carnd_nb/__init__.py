@@ -5,8 +5,26 @@
 # %% auto #0
 __all__ = ['CarndError']
 
-# %% ../nbs/top/package.ipynb #cc887bb3
+# %% ../nbs/top/package.ipynb #b41f10ab
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .errors import CarndError as CarndError
 
 __version__ = "0.2.0"
 _all_ = ["CarndError"]
+_WORKSHOP = {  # the module of each name
+    "export_model": "export",
+}
+
+if TYPE_CHECKING:
+    from carnd_nb.workshop.export import export_model as export_model
+else:
+
+    def __getattr__(name):
+        if name not in _WORKSHOP:
+            raise AttributeError(f"module 'carnd_nb' has no attribute {name!r}")
+        return getattr(import_module(f"carnd_nb.workshop.{_WORKSHOP[name]}"), name)
+
+    def __dir__():
+        return [*globals(), *_WORKSHOP]

@@ -26,6 +26,7 @@ _MODULES = (
     "signs",
     "steer",
     "sim",
+    "handing_in",
     "project",
 )
 

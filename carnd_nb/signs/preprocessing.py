@@ -16,8 +16,8 @@ from ..core.pictures import Pixels
 from ..errors import choose
 from ..learn.scaling import log_standard, min_max
 
-# %% ../../nbs/02_preprocessing.ipynb #15b4ffd3
-GREY_WEIGHTS = [0.299, 0.587, 0.114]  # of red, green and blue, from the television standard ITU-R BT.601
+# %% ../../nbs/02_preprocessing.ipynb #feec24d1
+GREY_WEIGHTS = np.array([0.299, 0.587, 0.114], np.float32)  # of red, green and blue, from the standard ITU-R BT.601
 
 
 def grey(x: Tensor) -> Tensor:
