@@ -24,8 +24,8 @@ def _repeat(recording: Recording, out: str, times: int) -> None:
                 writer.add(turn * (recording.time[-1] + 9) + seconds, jpegs, *row)
 
 
-def prepare() -> str:
-    """Write the inputs, and say which data they come from."""
+def prepare() -> None:
+    """Write the inputs."""
     signs, rng = available_signs(), np.random.default_rng(2027)
     signs.save("signs.npz")
     lap = Recording(record("lap-1", "random", laps=1, seed=2027))
@@ -45,5 +45,9 @@ def prepare() -> str:
         write_picture(f"photo-{scale}.jpg", cv2.add(photo, rng.integers(0, 24, photo.shape, np.uint8)))
     # Albumentations brings a second cv2, so it is installed apart.
     subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--target", "apart", "albumentations"], check=True)
-    Path("ready").write_text(f"{signs.source} and the recording {drive.name}", encoding="utf-8")
-    return Path("ready").read_text(encoding="utf-8")
+    Path("sources").write_text(f"{signs.source} and the recording {drive.name}", encoding="utf-8")
+
+
+def sources() -> str:
+    """Which data the inputs come from."""
+    return Path("sources").read_text(encoding="utf-8")
