@@ -887,6 +887,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                  'carnd_nb.report.ship': ('top/report.html#ship', 'carnd_nb/report.py')},
             'carnd_nb.runs': { 'carnd_nb.runs.DetectorRecord': ('top/runs.html#detectorrecord', 'carnd_nb/runs.py'),
                                'carnd_nb.runs.DriveSource': ('top/runs.html#drivesource', 'carnd_nb/runs.py'),
+                               'carnd_nb.runs.Parent': ('top/runs.html#parent', 'carnd_nb/runs.py'),
                                'carnd_nb.runs.Record': ('top/runs.html#record', 'carnd_nb/runs.py'),
                                'carnd_nb.runs.Run': ('top/runs.html#run', 'carnd_nb/runs.py'),
                                'carnd_nb.runs.Run.__fspath__': ('top/runs.html#run.__fspath__', 'carnd_nb/runs.py'),

@@ -4,8 +4,9 @@
 
 # %% auto #0
 __all__ = ['FORMAT', 'RECORD', 'KERAS_MODEL', 'LITE_MODEL', 'CHECKPOINT', 'SHIPPED', 'DEFAULT_MODELS', 'MODEL_SUFFIXES',
-           'Schedule', 'Record', 'SignSource', 'SignRecord', 'DriveSource', 'DetectorRecord', 'SteeringRecord',
-           'upgrade_format_1', 'as_run_record', 'Run', 'open_run', 'check_run_folder', 'shipped_models', 'find_model']
+           'Schedule', 'Parent', 'Record', 'SignSource', 'SignRecord', 'DriveSource', 'DetectorRecord',
+           'SteeringRecord', 'upgrade_format_1', 'as_run_record', 'Run', 'open_run', 'check_run_folder',
+           'shipped_models', 'find_model']
 
 # %% ../nbs/top/runs.ipynb #e4cfc5e0
 from dataclasses import dataclass
@@ -62,7 +63,14 @@ class Schedule:
         if self.minutes is not None:
             check_range("minutes", self.minutes, 0)
 
-# %% ../nbs/top/runs.ipynb #be887682
+# %% ../nbs/top/runs.ipynb #c5a5c3f5
+class Parent(Struct, frozen=True):
+    """The model that a run started from: the name of its folder or file, and a hash of its weights."""
+
+    model: str
+    sha256: str
+
+
 class Record(Struct, frozen=True, kw_only=True):
     """What every `run.json` holds. Times are seconds, and `history` has the losses and times of each epoch."""
 
@@ -78,6 +86,7 @@ class Record(Struct, frozen=True, kw_only=True):
     waiting: float  # for batches to be made
     machine: Machine
     history: list[Scores]
+    parent: Parent | None = None
 
 
 class SignSource(Struct, frozen=True):
