@@ -15,10 +15,12 @@ __version__ = "0.2.0"
 _all_ = ["CarndError"]
 _WORKSHOP = {  # the module of each name
     "export_model": "export",
+    "write_up": "writeup",
 }
 
 if TYPE_CHECKING:
     from carnd_nb.workshop.export import export_model as export_model
+    from carnd_nb.workshop.writeup import write_up as write_up
 else:
 
     def __getattr__(name):

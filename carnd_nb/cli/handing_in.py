@@ -28,6 +28,20 @@ def _export(arguments: Namespace) -> Results:
     yield Worded(result, "\n".join(lines))
 
 
+def _writeup(arguments: Namespace) -> Results:
+    result = carnd_nb.write_up(
+        arguments.runs,
+        arguments.out,
+        data=arguments.data,
+        photos=arguments.photos,
+        recordings=arguments.recordings,
+        track=arguments.track,
+        overwrite=arguments.overwrite,
+    )
+    heading = f"Wrote {result['file']}. These gaps in it are marked TO WRITE:"
+    yield Worded(result, "\n- ".join([heading, *result["gaps"]]))
+
+# %% ../../nbs/cli/handing_in.ipynb #32589cf4
 def add_commands(commands: Commands) -> None:
     """Register this module's commands."""
     export = commands.add("export", "write a model as one file that runs in plain Keras or LiteRT", _export)
@@ -36,3 +50,15 @@ def add_commands(commands: Commands) -> None:
     export.add_argument("--for", dest="target", metavar="drive.py", help="a steering .h5 for the course's script")
     export.add_argument("--data", help="sign data or a recording to check it on (default: from the data folder)")
     add_overwrite(export)
+
+    writeup = commands.add("writeup", "start the course's report from your runs", _writeup)
+    writeup.add_argument("runs", nargs="+", metavar="RUN", help="run folders; the last of each half is the final model")
+    writeup.add_argument("--out", required=True, metavar="FILE", help=".ipynb, .md or .html")
+    writeup.add_argument("--data", help="the sign data that the classifier was trained on, if it is not found")
+    for name, purpose in (
+        ("--photos", "new pictures of signs"),
+        ("--recordings", "the driver's, if they are not found"),
+    ):
+        writeup.add_argument(name, nargs="+", action="extend", default=[], metavar="PATH", help=purpose)
+    writeup.add_argument("--track", help="for the lap: lake (default), hills or random")
+    add_overwrite(writeup)
