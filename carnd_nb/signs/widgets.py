@@ -5,14 +5,18 @@
 # %% auto #0
 __all__ = ['TRY_PICTURES', 'AugmentationPanel', 'UploadPanel']
 
-# %% ../../nbs/signs/widgets.ipynb #645280bf
+# %% ../../nbs/signs/widgets.ipynb #5c62d340
+import html
+from collections.abc import Iterator
 from dataclasses import asdict, replace
+from pathlib import Path
 
 import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
 from ..core.files import PathLike
+from ..core.long_button import LongButton
 from ..core.panels import LABEL_STYLE, Panel, SettingsPanel
 from ..core.pictures import Pixels, tile
 from ..runs import Scores
@@ -20,6 +24,7 @@ from .augmentation import OURS, Ranges, augment, mirror, mirror_labels
 from .cards import cards
 from .dataset import SignData
 from .drawing import draw_sign
+from .next_steps import training_commands
 from .prediction import Classifier, Prediction, as_classifier
 from .recipes import RECIPES, Recipe
 from .uploads import MAX_FILE_BYTES, MAX_FILES, UploadButton
@@ -36,21 +41,88 @@ def _try_recipe(data: SignData, ranges: Ranges, pictures: int) -> Recipe:
     return replace(fast, ranges=ranges, side=data.side, schedule=replace(fast.schedule, epochs=epochs))
 
 
+def _try_ranges(panel: AugmentationPanel, pictures: int) -> Scores:
+    panel.tell("Training. Interrupt the kernel to stop.")
+    from carnd_nb.learn.jobs import Batch  # TensorFlow, which the sliders do not need
+    from carnd_nb.learn.learner import Learner
+    from carnd_nb.signs.training import sign_job
+
+    recipe = _try_recipe(panel.data, panel.settings, pictures)
+    job = sign_job(panel.data, recipe)
+
+    def batches(rng: np.random.Generator) -> Iterator[Batch]:
+        for batch in job.batches(rng):
+            panel.trial.stop_if_interrupted()
+            yield batch
+
+    learner = Learner(replace(job, batches=batches), seed=0)  # not `train`, since only the score is kept
+    while not learner.is_done():
+        epoch = f"epoch {len(learner.history) + 1} of {recipe.schedule.epochs}"
+        panel.tell(f"Training: {epoch}. Interrupt the kernel to stop.")
+        learner.run_epoch()
+    seconds = round(sum(row["seconds"] for row in learner.history))
+    return asdict(recipe.ranges) | learner.scores | {"seconds": seconds}
+
+# %% ../../nbs/signs/widgets.ipynb #001b55f4
+def _mirror_example(data: SignData) -> int | None:
+    """A training class that can be mirrored: if possible, one that then becomes another."""
+    partners = mirror_labels(data.names)
+    labels = [label for label in np.unique(data.train.labels).tolist() if partners[label] >= 0]
+    return max(labels, key=lambda label: (partners[label] != label, label), default=None)
+
+
+def _mirror_note(data: SignData, label: int, chance: float) -> str:
+    partner = mirror_labels(data.names)[label]
+    if partner < 0:
+        return f"{data.names[label]} is never mirrored, since its mirror image is not known to be one of the classes."
+    verb = "stay" if partner == label else "become"
+    return f"{chance:.0%} of the copies are mirrored, and {verb} {data.names[partner]}."
+
+
+def _as_html(commands: dict[str, str]) -> str:
+    style = "white-space: pre-wrap; overflow-wrap: anywhere; line-height: 1.4; user-select: all"
+    return "".join(
+        f'<b>In {place}:</b><pre class="carnd-command" style="{style}">{html.escape(command)}</pre>'
+        for place, command in commands.items()
+    )
+
+# %% ../../nbs/signs/widgets.ipynb #85c4bfed
 class AugmentationPanel(SettingsPanel[Ranges]):
     """A slider for each range, above augmented copies of training pictures. `tries` lists the scores so far."""
 
-    instructions = "Move a slider to see its effect, and choose a sign. Save writes the ranges for training to use."
+    instructions = "Move a slider to see its effect, and choose a sign. Save shows how to train with these ranges."
     alt = "Rows of signs. Each starts with a training picture, and goes on with augmented copies of it."
 
     def __init__(self, data: SignData, start: Ranges = OURS) -> None:
         super().__init__(start, file="ranges.json")
         self.data = data
         self.tries: list[Scores] = []
-        self.table = widgets.HTML()
+        self.table, self.commands = widgets.HTML(), widgets.HTML(layout={"width": "100%"})
         signs = [(data.names[label], label) for label in np.unique(data.split("train").labels).tolist()]
         self.sign = widgets.Dropdown(options=signs, description="sign", style=LABEL_STYLE)
-        trial = self.button("Train for 30 s", self.try_ranges)
-        self.arrange([*self.sliders.values(), self.sign], below=[*self.actions, trial, self.table])
+        self.sliders["mirror"].disabled = _mirror_example(data) is None
+        self.sliders["mirror"].observe(self._show_mirroring, "value")
+        self.sign.observe(self._explain_mirroring, "value")
+        self.trial = LongButton(self, "Train for 30 s", self.try_ranges)
+        self.arrange([*self.sliders.values(), self.sign], below=[*self.actions, self.trial, self.table, self.commands])
+        self._explain_mirroring()
+
+    def _explain_mirroring(self, change: object = None) -> None:
+        self.tell(_mirror_note(self.data, self.sign.value, self.settings.mirror))
+
+    def _show_mirroring(self, change: object) -> None:
+        is_plain_to_see = mirror_labels(self.data.names)[self.sign.value] not in (-1, self.sign.value)
+        if not is_plain_to_see and (example := _mirror_example(self.data)) is not None:
+            self.sign.value = example
+        self._explain_mirroring()
+
+    def save(self) -> str:
+        """Write the ranges, and show the commands that train with them."""
+        self.commands.value = ""
+        message = super().save()
+        file = Path(self.file.value.strip()).expanduser().absolute()
+        self.commands.value = _as_html(training_commands(self.data, file))
+        return message
 
     def draw(self) -> Pixels:
         rng = np.random.default_rng(self.seed)
@@ -65,17 +137,7 @@ class AugmentationPanel(SettingsPanel[Ranges]):
 
     def try_ranges(self, pictures: int = TRY_PICTURES) -> str:
         """Train `fast` briefly with the present ranges, and add its validation score to the table."""
-        self.tell("Training...")
-        from carnd_nb.learn.learner import Learner  # TensorFlow, which the sliders do not need
-        from carnd_nb.signs.training import sign_job
-
-        recipe = _try_recipe(self.data, self.settings, pictures)
-        learner = Learner(sign_job(self.data, recipe), seed=0)  # not `train`, since only the score is kept
-        while not learner.is_done():
-            self.tell(f"Training: epoch {len(learner.history) + 1} of {recipe.schedule.epochs}")
-            learner.run_epoch()
-        seconds = round(sum(row["seconds"] for row in learner.history))
-        self.tries.append(asdict(recipe.ranges) | learner.scores | {"seconds": seconds})
+        self.tries.append(_try_ranges(self, pictures))
         self.table.value = pd.DataFrame(self.tries).to_html(float_format="{:.4g}".format, border=0)
         return f"Validation scores on {self.data.source}. Short runs favour mild ranges."
 
