@@ -20,6 +20,7 @@ from carnd_nb.core.machine import describe_machine
 TOPICS = (
     "signs",
     "driving",
+    "own_models",
     "widgets",
 )
 _ROOT = Path(__file__).resolve().parent.parent

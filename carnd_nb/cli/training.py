@@ -10,7 +10,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from .. import driving, signs
-from .parsing import SIGN_DATA_HELP, Commands, Facts, Results, add_overwrite, add_swap_red_blue
+from .parsing import SIGN_DATA_HELP, Commands, Facts, Results, add_overwrite, add_swap_red_blue, number
 from ..errors import choose
 
 if TYPE_CHECKING:
@@ -38,13 +38,22 @@ def _train_signs(arguments: Namespace) -> Results:
     from carnd_nb.runs import check_run_folder
 
     check_run_folder(arguments.out, arguments.overwrite)
-    recipe = choose("recipe", arguments.recipe, signs.RECIPES)
-    data = signs.load(arguments.data, recipe.side, swap_red_blue=arguments.swap_red_blue)
+    recipe = choose("recipe", "fast" if arguments.recipe is None else arguments.recipe, signs.RECIPES)
+    data, swap_red_blue = arguments.data, arguments.swap_red_blue
+    if arguments.network is None and arguments.parent is None:  # either may want pictures of another size
+        data, swap_red_blue = signs.load(data, recipe.side, swap_red_blue=swap_red_blue), False
     run = signs.train(
         data,
         arguments.out,
-        recipe,
+        arguments.recipe,
+        network=arguments.network,
+        preprocessing=arguments.preprocessing,
+        parent=arguments.parent,
+        replace_classes=arguments.replace_classes,
         epochs=arguments.epochs,
+        batch_size=arguments.batch_size,
+        learning_rate=arguments.learning_rate,
+        swap_red_blue=swap_red_blue,
         seed=arguments.seed,
         ranges=arguments.ranges,
         overwrite=arguments.overwrite,
@@ -63,7 +72,11 @@ def _train_steering(arguments: Namespace) -> Results:
         drives,
         arguments.out,
         arguments.recipe,
+        network=arguments.network,
+        parent=arguments.parent,
         epochs=arguments.epochs,
+        batch_size=arguments.batch_size,
+        learning_rate=arguments.learning_rate,
         seed=arguments.seed,
         variation=arguments.variation,
         overwrite=arguments.overwrite,
@@ -74,8 +87,12 @@ def _train_steering(arguments: Namespace) -> Results:
 # %% ../../nbs/cli/training.ipynb #eb0ea8e7
 def _add_training_options(command: ArgumentParser, recipes: str, sliders: str) -> None:
     command.add_argument("--out", required=True, metavar="RUN", help="the run folder; an unfinished run resumes")
-    command.add_argument("--recipe", default="fast", help=f"fast (default), {recipes}")
-    command.add_argument("--epochs", type=int, help="replaces the recipe's")
+    command.add_argument("--recipe", help=f"fast (default), {recipes}")
+    command.add_argument("--network", metavar="FILE", help="your own: a Keras file, or a Python file with network()")
+    command.add_argument("--from", dest="parent", metavar="MODEL", help="a run or shipped model to tune further")
+    command.add_argument("--epochs", type=int, metavar="N", help="replaces the recipe's")
+    command.add_argument("--batch-size", type=int, metavar="N", help="replaces the recipe's")
+    command.add_argument("--learning-rate", type=number, metavar="X", help="replaces the recipe's")
     command.add_argument("--seed", type=int, default=0)
     command.add_argument(sliders, metavar="FILE", help="augmentation settings saved from the sliders")
     command.add_argument("--stop-after", type=int, metavar="N", help="run only the first N epochs of the schedule")
@@ -88,6 +105,9 @@ def add_commands(commands: Commands) -> None:
     classifier.add_argument("data", help=SIGN_DATA_HELP)
     recipes = "best, vgg, lenet-gray, lenet-rgb, lenet-augmented, lenet-deep"
     _add_training_options(classifier, recipes, sliders="--ranges")
+    classifier.add_argument("--preprocessing", metavar="NAME", help="log, min-max, per-channel, grey or none")
+    purpose = "with --from: keep only the data's classes, instead of adding them to the model's"
+    classifier.add_argument("--replace-classes", action="store_true", help=purpose)
     add_swap_red_blue(classifier)
 
     driver = commands.add("steer train", "train a steering model", _train_steering, epilog=_DRIVE_OPTIONS)

@@ -17,22 +17,25 @@ from ..core.backend import tf
 from ..core.files import PathLike
 from ..core.saved import plain
 from .augmentation import Variation
-from .networks import NETWORKS, for_whole_pictures
-from .recipes import RECIPES, Recipe
+from .networks import for_whole_pictures
+from .origins import Origin, our_network, own_network, parent_network
+from .recipes import Recipe
 from .samples import Samples
 from .selection import Drive, as_drive
 from .views import window_for
-from ..errors import CarndError, check_count, check_seed, choose
+from ..errors import CarndError, check_count, check_seed
 from ..learn.jobs import MIN_STEPS, Batch, Job, Predict
+from ..learn.own_networks import Network
+from ..learn.schedules import with_options
 from ..learn.training import OnEpoch, fit, print_epoch
 from ..runs import Run, Scores, check_run_folder
 
 _VALIDATION_BATCH = 128  # pictures in memory at once
 
-# %% ../../nbs/driving/training.ipynb #0d6e70fe
-def steering_job(drives: Sequence[Drive], recipe: Recipe) -> Job:
-    """The training job for `recipe`. Its loss is the mean squared error of the outputs."""
-    build = partial(choose("network", recipe.network, NETWORKS), recipe.rig, len(recipe.outputs))
+# %% ../../nbs/driving/training.ipynb #a4d1700c
+def steering_job(drives: Sequence[Drive], origin: Origin) -> Job:
+    """The training job for a network and its recipe. Its loss is the mean squared error of the outputs."""
+    recipe, build = origin.recipe, origin.build
     window = window_for(recipe.rig, shape=build().input_shape[1:3])
     samples = Samples(drives, recipe, window.shrink)
     augmentation = recipe.augmentation
@@ -55,7 +58,8 @@ def steering_job(drives: Sequence[Drive], recipe: Recipe) -> Job:
         return {"loss": float(np.mean((np.concatenate(answers) - valid_targets) ** 2))}
 
     return Job(
-        identity={"task": "driving", "recipe": plain(recipe), "data": samples.description},
+        identity={"task": "driving", "recipe": plain(recipe), "data": samples.description, "parent": None}
+        | origin.facts,
         schedule=recipe.schedule,
         build=build,
         steps=steps,
@@ -79,13 +83,25 @@ def _with_variation(recipe: Recipe, source: Variation | PathLike) -> Recipe:
         print(message, file=sys.stderr)
     return replace(recipe, variation=variation)
 
+# %% ../../nbs/driving/training.ipynb #f750612d
+def _origin(recipe: str | Recipe | None, network: Network | None, parent: PathLike | None, seed: int) -> Origin:
+    if network is not None and parent is not None:
+        raise CarndError("--from brings its own network, so it cannot go with --network (parent= and network=)")
+    if parent is not None:
+        return parent_network(parent, recipe)
+    return our_network(recipe) if network is None else own_network(network, recipe, seed)
+
 # %% ../../nbs/driving/training.ipynb #11b77213
 def train(
     drives: PathLike | Drive | Sequence[PathLike | Drive],
     out: PathLike,
-    recipe: str | Recipe = "fast",
+    recipe: str | Recipe | None = None,
     *,
+    network: Network | None = None,
+    parent: PathLike | None = None,
     epochs: int | None = None,
+    batch_size: int | None = None,
+    learning_rate: float | None = None,
     seed: int = 0,
     variation: Variation | PathLike | None = None,
     overwrite: bool = False,
@@ -95,19 +111,19 @@ def train(
 ) -> Run:
     """Train a steering model on one recording or several into the run folder `out`, or resume it there.
 
-    `epochs` and `variation` (or a file of saved sliders) replace the recipe's. `overwrite` allows replacing a finished
-    run, `stop_after` ends the schedule early, `strategy` shares the work between devices, and `on_epoch` is given the
-    history after each epoch.
+    The `recipe` is `fast` by default. `network` is your own: a Keras model or file, or a Python file with `network()`,
+    from whole RGB pictures (0 to 255) to steering. `parent` is a model to tune further. The schedule's three settings
+    and `variation` (or a file of sliders) replace the recipe's. `overwrite` allows replacing a finished run,
+    `stop_after` ends the schedule early, `strategy` shares the work between devices, and `on_epoch` gets the history.
     """
     check_run_folder(out, overwrite)
     check_seed(seed)
     if stop_after is not None:
         check_count("stop_after", stop_after, 1)
-    recipe = choose("recipe", recipe, RECIPES) if isinstance(recipe, str) else recipe
-    if epochs is not None:
-        recipe = replace(recipe, schedule=replace(recipe.schedule, epochs=epochs))
+    origin = _origin(recipe, network, parent, seed)
+    recipe = replace(origin.recipe, schedule=with_options(origin.recipe.schedule, epochs, batch_size, learning_rate))
     if variation is not None:
         recipe = _with_variation(recipe, variation)
     several = drives if isinstance(drives, Sequence) and not isinstance(drives, str) else [drives]
-    job = steering_job([as_drive(drive) for drive in several], recipe)
+    job = steering_job([as_drive(drive) for drive in several], replace(origin, recipe=recipe))
     return fit(job, out, seed=seed, overwrite=overwrite, stop_after=stop_after, strategy=strategy, on_epoch=on_epoch)

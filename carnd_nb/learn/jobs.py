@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -40,6 +41,7 @@ class Job:
     validate: Callable[[Predict], Scores]  # the epoch with the lowest "loss" is kept
     finish: Callable[[Predict], Plain]  # the rest of the record, given the kept model
     deploy: Callable[[keras.Model], keras.Model] = lambda model: model  # the model to save, given the trained one
+    write_more: Callable[[Path], None] = lambda folder: None  # adds files of its own to the run folder
     keep_last: bool = False  # validation is only watched, and does not choose the epoch
     quantise: bool = False  # export for 8-bit arithmetic, which is about twice as quick
 

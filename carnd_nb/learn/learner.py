@@ -117,7 +117,7 @@ class Learner(_Trainer):
         if np.isfinite(row["loss"]):
             row |= {f"val_{name}": value for name, value in self.job.validate(self.predict).items()}
         if not np.isfinite(list(row.values())).all():
-            raise CarndError(f"training diverged in epoch {epoch + 1}; lower the recipe's learning rate")
+            raise CarndError(f"training diverged in epoch {epoch + 1}; try a lower --learning-rate")
         row |= {"seconds": time.perf_counter() - start, "cpu_seconds": time.process_time() - cpu_start}
         self.history.append({name: float(f"{value:.6g}") for name, value in row.items()})
         if self.best_epoch == epoch + 1:

@@ -64,6 +64,7 @@ def _write_run(learner: Learner, out: Path) -> None:
         with quiet():
             model.save(full)
         export_litert(model, lite, job.quantise, trial)
+        job.write_more(out)
         write_json(new_record, record)
 
 # %% ../../nbs/learn/training.ipynb #f4699130

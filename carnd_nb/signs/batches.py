@@ -44,9 +44,10 @@ class Sampler:
             self.rows = np.concatenate([self.rows, copied])
         self.copies = len(self.rows) - len(self.train)
         self.steps = max(MIN_STEPS, len(self.rows) // recipe.schedule.batch_size)
-        if recipe.generated and data.names != SIGN_NAMES:
+        german = self.train[self.train.labels < len(SIGN_NAMES)] if recipe.generated else None
+        if recipe.generated and data.names[: len(SIGN_NAMES)] != SIGN_NAMES:
             raise CarndError(f"the recipe {recipe.name} adds drawn German signs; use 'fast' for other classes")
-        self.outliers = Outliers(self.train) if recipe.generated else None
+        self.outliers = Outliers(german) if german else None
 
     def __call__(self, rng: np.random.Generator) -> Iterator[Batch]:
         recipe = self.recipe

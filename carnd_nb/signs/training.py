@@ -5,28 +5,37 @@
 # %% auto #0
 __all__ = ['FLAGGED', 'FLAGGED_IF_TAUGHT', 'sign_job', 'train']
 
-# %% ../../nbs/signs/training.ipynb #ddc65deb
+# %% ../../nbs/signs/training.ipynb #b5da6928
 import sys
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from ..core.backend import keras, tf
-from ..core.files import PathLike, digest
+from ..core.files import PathLike
 from ..core.saved import Plain, plain
-from ..errors import CarndError, check_seed, choose
+from ..errors import CarndError, check_choice, check_seed, choose
 from ..learn.jobs import Job, Predict
+from ..learn.own_networks import Network, name_in_record, open_network, settings_digest, try_export
+from ..learn.schedules import with_options
 from ..learn.training import OnEpoch, fit, print_epoch
 from ..runs import Run, Scores, check_run_folder
-from .augmentation import Ranges
+from .augmentation import OURS, Ranges, augment
 from .batches import Sampler
 from .calibration import fit_temperature, known_threshold, log_loss, softmax
 from .dataset import SignData, Split
 from .loading import load_signs
-from .networks import build_classifier
+from .networks import NO_PREPROCESSING, build_classifier, scales_its_input
 from .objective import measure
+from .prediction import Classifier
+from .preprocessing import METHODS
 from .recipes import RECIPES, Recipe
+from .rehearsal import save_examples
+from .tuning import Tuning, plan_tuning
+
+type Preprocessing = str | keras.Layer | Sequence[keras.Layer]  # the name of one of our methods, or layers
 
 FLAGGED = 0.02  # the share of right answers on validation pictures that are called "not a known sign"
 # Teaching foreign signs opens a gap below the known ones. On generated scenes, this share falls in its middle.
@@ -42,25 +51,21 @@ def _validate(predict: Predict, valid: Split) -> Scores:
 
 def _calibrate(predict: Predict, valid: Split, flagged: float) -> Plain:
     logits = predict(valid.pictures)
-    return {
-        "temperature": fit_temperature(logits, valid.labels),
-        "known_above": known_threshold(logits, valid.labels, share=flagged),
-    }
+    temperature = fit_temperature(logits, valid.labels)
+    if len(valid) * flagged < 1:
+        valid = valid[np.resize(np.arange(len(valid)), round(2 / flagged))]
+        logits = predict(augment(valid.pictures, OURS, np.random.default_rng(0)))
+    return {"temperature": temperature, "known_above": known_threshold(logits, valid.labels, share=flagged)}
 
-# %% ../../nbs/signs/training.ipynb #1866e5b6
-def _settings(layer: keras.Layer) -> list[tuple[str, object]]:
-    """A layer's plain settings, without the name, which Keras numbers anew each time."""
-    settings = layer.get_config().items()
-    return [(key, value) for key, value in settings if key != "name" and isinstance(value, str | int | float | tuple)]
-
-
-def _identity(data: SignData, recipe: Recipe, network: keras.Model | None) -> Plain:
-    identity: Plain = {"task": "signs", "recipe": plain(recipe), "data": data.describe(), "names": data.names}
+# %% ../../nbs/signs/training.ipynb #c3b6aac9
+def _identity(data: SignData, recipe: Recipe, network: keras.Model | None, layers: keras.Model | None = None) -> Plain:
     if network is not None:
-        kinds = digest([type(layer) for layer in network.layers])
-        identity["recipe"] = plain(recipe) | {"network": f"own: {kinds}"}
-        identity["layers"] = digest([_settings(layer) for layer in network.layers])
-    return identity
+        recipe = replace(recipe, network=name_in_record(network))
+    if layers is not None:
+        recipe = replace(recipe, preprocessing=name_in_record(layers))
+    identity: Plain = {"task": "signs", "recipe": plain(recipe), "data": data.describe(), "names": data.names}
+    own_parts = [settings_digest(part) for part in (layers, network) if part is not None]
+    return identity | {"parent": None, "layers": " ".join(own_parts) or None}
 
 # %% ../../nbs/signs/training.ipynb #78cea386
 def _with_most_validation_tracks(data: SignData) -> SignData:
@@ -69,8 +74,10 @@ def _with_most_validation_tracks(data: SignData) -> SignData:
     return replace(data, train=data.train + data.valid[~held], valid=data.valid[held])
 
 
-def sign_job(data: SignData, recipe: Recipe, seed: int = 0, network: keras.Model | None = None) -> Job:
-    """The training job for `recipe`, with `network` in place of the recipe's if it is given."""
+def sign_job(
+    data: SignData, recipe: Recipe, seed: int = 0, network: keras.Model | None = None, layers: keras.Model | None = None
+) -> Job:
+    """The training job for `recipe`, with `network` and preprocessing `layers` in place of its own if given."""
     if len(np.unique(data.split("train").labels)) < 2:
         raise CarndError(f"{data.source}: training needs pictures of at least two classes")
     if recipe.final_fit:
@@ -78,47 +85,124 @@ def sign_job(data: SignData, recipe: Recipe, seed: int = 0, network: keras.Model
     valid = data.split("valid")
     sampler = Sampler(data, recipe, seed)
     body = recipe.network if network is None else network
+    preprocessing = recipe.preprocessing if layers is None else layers
     return Job(
-        identity=_identity(data, recipe, network),
+        identity=_identity(data, recipe, network, layers),
         schedule=recipe.schedule,
-        build=partial(build_classifier, body, recipe.preprocessing, classes=len(data.names), side=recipe.side),
+        build=partial(build_classifier, body, preprocessing, classes=len(data.names), side=recipe.side),
         steps=sampler.steps,
         batches=sampler,
         measure=measure,
         validate=partial(_validate, valid=valid),
         finish=partial(_calibrate, valid=valid, flagged=FLAGGED_IF_TAUGHT if recipe.generated else FLAGGED),
+        write_more=partial(save_examples, data.train, data.names),
         keep_last=recipe.final_fit,
-        quantise=body == "compact",  # only for this network has the loss from 8 bits been measured
+        quantise=body == "compact" and layers is None,  # only for this has the loss from 8 bits been measured
     )
 
-# %% ../../nbs/signs/training.ipynb #769d6153
-def _with_options(recipe: str | Recipe, epochs: int | None, ranges: Ranges | PathLike | None) -> Recipe:
-    if isinstance(recipe, str):
-        recipe = choose("recipe", recipe, RECIPES)
-    if epochs is not None:
-        recipe = replace(recipe, schedule=replace(recipe.schedule, epochs=epochs))
-    if ranges is not None:
-        recipe = replace(recipe, ranges=Ranges.load(ranges, start=recipe.ranges))
-    return recipe
+# %% ../../nbs/signs/training.ipynb #763450f0
+def _tuning_job(tuning: Tuning, recipe: Recipe, seed: int) -> Job:
+    job = sign_job(replace(tuning.data, train=tuning.lessons), recipe, seed)
+    job = replace(
+        job,
+        identity=_identity(tuning.data, recipe, network=None) | {"parent": plain(tuning.parent)},
+        build=tuning.build,
+        write_more=partial(save_examples, tuning.examples, tuning.data.names),
+    )
+    if not tuning.is_rehearsed:
+        return job
+    inherited: Plain = {"temperature": tuning.classifier.temperature, "known_above": tuning.classifier.known_above}
+    return replace(job, finish=lambda predict: inherited, keep_last=True)
+
+# %% ../../nbs/signs/training.ipynb #a8e73bc8
+def _with_options(
+    recipe: Recipe, epochs: int | None, batch_size: int | None, rate: float | None, ranges: Ranges | PathLike | None
+) -> Recipe:
+    recipe = replace(recipe, schedule=with_options(recipe.schedule, epochs, batch_size, rate))
+    return recipe if ranges is None else replace(recipe, ranges=Ranges.load(ranges, start=recipe.ranges))
 
 
-def _check_ranges_are_used(data: SignData, recipe: Recipe) -> None:
-    if recipe.sampling == "top-up" and not Sampler(data, recipe, seed=0).copies:
+def _check_ranges_are_used(job: Job) -> None:
+    if isinstance(sampler := job.batches, Sampler) and sampler.recipe.sampling == "top-up" and not sampler.copies:
         raise CarndError(
-            f"ranges would be ignored: {recipe.name} augments only the copies that top up rare classes, "
-            f"and {data.source} needs none; use 'fast'"
+            f"ranges would be ignored: {sampler.recipe.name} augments only the copies that top up rare classes, "
+            "and this data needs none; use 'fast'"
         )
+
+# %% ../../nbs/signs/training.ipynb #0e6695e7
+def _with_own_parts(
+    recipe: Recipe, network: keras.Model | None, preprocessing: Preprocessing | None
+) -> tuple[Recipe, keras.Model | None]:
+    """The recipe that suits `network` and `preprocessing`, and the latter as a model if it is layers."""
+    if isinstance(preprocessing, keras.Layer):
+        preprocessing = [preprocessing]
+    if preprocessing is not None and not isinstance(preprocessing, str):
+        if not (isinstance(preprocessing, Sequence) and all(isinstance(one, keras.Layer) for one in preprocessing)):
+            raise CarndError(f"preprocessing must be a name, a Keras layer or a list of them, not {preprocessing!r}")
+        return recipe, keras.Sequential(list(preprocessing), name="preprocessing")
+    if preprocessing is not None:
+        check_choice("preprocessing", preprocessing, [*METHODS, NO_PREPROCESSING])
+        recipe = replace(recipe, preprocessing=preprocessing)
+    elif network is not None and scales_its_input(network):
+        recipe = replace(recipe, preprocessing=NO_PREPROCESSING)
+    match [pictures.shape[1:3] for pictures in getattr(network, "inputs", None) or []]:
+        case [(int() as height, width)] if height == width:
+            recipe = replace(recipe, side=height)
+    return recipe, None
+
+
+def _check_parts(network: object, preprocessing: object, parent: object, replace_classes: bool) -> None:
+    if parent is None and replace_classes:
+        raise CarndError("--replace-classes needs a model to start --from (parent= in Python)")
+    if parent is not None and (network is not None or preprocessing is not None):
+        raise CarndError("--from brings its own network and preprocessing, so neither can be given (parent= in Python)")
+
+# %% ../../nbs/signs/training.ipynb #5a5ae424
+def _tell(text: str, is_wanted: bool) -> None:
+    if is_wanted:
+        print(text, file=sys.stderr, flush=True)
+
+
+def _read(data: PathLike | SignData, side: int, swap_red_blue: bool, tell: Callable[[str], None]) -> SignData:
+    data = load_signs(data, side, swap_red_blue=swap_red_blue)
+    tell(data.account())
+    return data
+
+
+def _new_job(
+    read: Callable[[int], SignData],
+    recipe: Recipe,
+    network: Network | None,
+    preprocessing: Preprocessing | None,
+    seed: int,
+    tell: Callable[[str], None],
+) -> Job:
+    model = None if network is None else open_network(network, seed)
+    recipe, layers = _with_own_parts(recipe, model, preprocessing)
+    job = sign_job(read(recipe.side), recipe, seed, model, layers)
+    if model is not None or layers is not None:
+        try_export(job.build())
+    if model is not None and layers is None:
+        is_raw = recipe.preprocessing == NO_PREPROCESSING
+        gets = "as they are, 0 to 255" if is_raw else f"after {recipe.preprocessing!r} preprocessing"
+        tell(f"Your network gets pictures {gets}; --preprocessing changes that.")
+    return job
 
 # %% ../../nbs/signs/training.ipynb #ff2e568d
 def train(
     data: PathLike | SignData,
     out: PathLike,
-    recipe: str | Recipe = "fast",
+    recipe: str | Recipe | None = None,
     *,
+    network: Network | None = None,
+    preprocessing: Preprocessing | None = None,
+    parent: PathLike | None = None,
+    replace_classes: bool = False,
     epochs: int | None = None,
+    batch_size: int | None = None,
+    learning_rate: float | None = None,
     seed: int = 0,
     ranges: Ranges | PathLike | None = None,
-    network: keras.Model | None = None,
     swap_red_blue: bool = False,
     overwrite: bool = False,
     stop_after: int | None = None,
@@ -127,19 +211,25 @@ def train(
 ) -> Run:
     """Train a classifier on `data` into the run folder `out`, or resume one. The test split is not used.
 
-    `epochs`, `ranges` (or a file with some or all of them) and `network` (a Keras model for preprocessed pictures)
-    replace the recipe's. `stop_after` runs only the first epochs of the schedule. `overwrite` allows replacing a run.
+    The `recipe` is `fast` by default. `network` (a Keras model or file, or a Python file with `network()`),
+    `preprocessing`, the schedule's three settings and `ranges` (or a file of them) replace the recipe's. `parent` is a
+    model to tune further: the data's classes are added to its own, unless `replace_classes`.
     """
     check_run_folder(out, overwrite)
     check_seed(seed)
-    recipe = _with_options(recipe, epochs, ranges)
-    if network is not None and not isinstance(network, keras.Model):
-        raise CarndError(f"network must be a Keras model, not {network!r}; ours are chosen by the recipe")
+    _check_parts(network, preprocessing, parent, replace_classes)
+    stated = choose("recipe", recipe, RECIPES) if isinstance(recipe, str) else recipe
+    adjusted = partial(_with_options, epochs=epochs, batch_size=batch_size, rate=learning_rate, ranges=ranges)
+    tell = partial(_tell, is_wanted=on_epoch is print_epoch)
+    read = partial(_read, data, swap_red_blue=swap_red_blue, tell=tell)
 
-    data = load_signs(data, recipe.side, swap_red_blue=swap_red_blue)
-    if on_epoch is print_epoch:
-        print(data.account(), file=sys.stderr, flush=True)
+    if parent is None:
+        job = _new_job(read, adjusted(stated or RECIPES["fast"]), network, preprocessing, seed, tell)
+    else:
+        classifier = Classifier(parent)
+        tuning = plan_tuning(parent, classifier, read(classifier.side), stated, replace_classes)
+        tell(tuning.account)
+        job = _tuning_job(tuning, adjusted(tuning.recipe), seed)
     if ranges is not None:
-        _check_ranges_are_used(data, recipe)
-    job = sign_job(data, recipe, seed, network)
+        _check_ranges_are_used(job)
     return fit(job, out, seed=seed, overwrite=overwrite, stop_after=stop_after, strategy=strategy, on_epoch=on_epoch)
