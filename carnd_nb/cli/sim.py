@@ -10,7 +10,7 @@ from argparse import ArgumentParser, Namespace
 
 from .. import driving, sim
 from .parsing import MODEL_HELP, Commands, Results, add_overwrite, add_rescale, number
-from .steer import check_plot, open_pilot
+from .steer import check_plot, open_pilot, with_cause
 from ..errors import CarndError
 
 # %% ../../nbs/cli/sim.ipynb #db8b549b
@@ -46,7 +46,7 @@ def _lap(arguments: Namespace) -> Results:
     )
     if arguments.plot:
         result.plot().save(arguments.plot, arguments.overwrite)
-    yield result.summary()
+    yield with_cause(result)
 
 # %% ../../nbs/cli/sim.ipynb #051b5bee
 def _add_track_options(command: ArgumentParser) -> None:

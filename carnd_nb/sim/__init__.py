@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from carnd_nb.sim.autopilot import sample_recording as sample_recording
     from carnd_nb.sim.cockpit import Cockpit as Cockpit
     from carnd_nb.sim.lap import drive_laps as drive_laps
+    from carnd_nb.sim.renderer import Renderer as Renderer
     from carnd_nb.sim.tracks import make_track as make_track
 else:
     __getattr__, __dir__, __all__ = lazy_loader.attach(
@@ -23,6 +24,7 @@ else:
             "autopilot": ["record", "sample_recording"],
             "cockpit": ["Cockpit"],
             "lap": ["drive_laps"],
+            "renderer": ["Renderer"],
             "tracks": ["make_track"],
         },
     )

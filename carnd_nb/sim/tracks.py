@@ -8,21 +8,23 @@ __all__ = ['SPACING', 'TRACKS', 'Look', 'Track', 'make_track']
 # %% ../../nbs/sim/tracks.ipynb #18e3541e
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..driving.geometry import Pose, seen_from
-from ..errors import check_range, choose
+from ..core.arrays import Floats
+from ..driving.geometry import Pose, Values, seen_from
+from ..errors import check_seed, choose
 
 type Colour = tuple[float, float, float]
-SPACING = 0.5
+type Stretch = tuple[float, float]  # from and to, as shares of the lap
+type Points = NDArray[np.complexfloating]
+SPACING = 0.5  # metres
 
-# %% ../../nbs/sim/tracks.ipynb #d0f21d2b
-@dataclass(frozen=True)
+# %% ../../nbs/sim/tracks.ipynb #49f20bd6
+@dataclass(frozen=True, kw_only=True)
 class Look:
-    """A track's colours and furniture. Stretches are (from, to) as shares of the lap."""
+    """A track's colours and furniture."""
 
     road: Colour = (112, 110, 104)
     lines: Colour | None = (225, 200, 90)
@@ -34,122 +36,144 @@ class Look:
     trees: Colour = (48, 88, 44)
     kerbs: bool = True  # red and white, in the bends
     water: bool = False
-    bridge: tuple[float, float] | None = None
-    unmarked: tuple[float, float] | None = None  # the outer edge fades into dirt
+    bridge: Stretch | None = None
+    unmarked: Stretch | None = None  # the outer edge fades into dirt
     shadows: float = 0.0  # the share of light that they take
 
+# %% ../../nbs/sim/tracks.ipynb #1ed39603
+def _curvatures(points: Points) -> Floats:
+    steps = np.roll(points, -1) - points
+    return -np.angle(steps / np.roll(steps, 1)) / abs(steps)
 
-@dataclass(frozen=True, eq=False)
-class Track:
-    """A closed road."""
 
+@dataclass(frozen=True, eq=False, repr=False)
+class _Line:
     name: str
-    points: NDArray[np.complex128]  # x + iz of the centre line
+    points: Points
+
+    @property
+    def length(self) -> float:
+        """Metres in a lap."""
+        return len(self.points) * SPACING
+
+    @cached_property
+    def headings(self) -> Floats:
+        """The direction of the road at each point."""
+        return np.pi / 2 - np.angle(np.roll(self.points, -1) - np.roll(self.points, 1))
+
+    @cached_property
+    def curvatures(self) -> Floats:
+        """1 / the radius at each point, positive in a right bend."""
+        return _curvatures(self.points)
+
+    @property
+    def tightest(self) -> float:
+        """The radius of the tightest bend, in metres."""
+        return float(1 / abs(self.curvatures).max())
+
+# %% ../../nbs/sim/tracks.ipynb #1536e484
+@dataclass(frozen=True, eq=False)
+class Track(_Line):
+    """A closed road. Its methods take numbers or arrays."""
+
     width: float
     look: Look
     seed: int = 0  # places the scenery
     relief: float = 0.0  # the steepest slope
 
     def __repr__(self) -> str:
-        return (
-            f"Track({self.name!r}, {self.length:.0f} m, {self.width:.1f} m wide, tightest radius {self.tightest:.0f} m)"
-        )
+        size = f"{self.length:.0f} m, {self.width:.1f} m wide"
+        return f"Track({self.name!r}, {size}, tightest radius {self.tightest:.0f} m)"
 
-    @property
-    def length(self) -> float:
-        return len(self.points) * SPACING
-
-    @cached_property
-    def headings(self) -> NDArray[np.float64]:
-        return np.pi / 2 - np.angle(np.roll(self.points, -1) - np.roll(self.points, 1))
-
-    @cached_property
-    def curvatures(self) -> NDArray[np.float64]:
-        return _curvatures(self.points)
-
-    @property
-    def tightest(self) -> float:
-        return float(1 / abs(self.curvatures).max())
-
-    def _index(self, along: Any) -> Any:
+    def _index(self, along: Values) -> Values:
         return np.rint(along / SPACING).astype(int) % len(self.points)
 
-    def pose(self, along: Any, offset: Any = 0.0) -> Pose:
+    def pose(self, along: Values, offset: Values = 0.0) -> Pose:
         """The world pose of a place on the track, facing along it."""
         index = self._index(along)
-        heading, beyond = self.headings[index], along - np.rint(along / SPACING) * SPACING
+        heading = self.headings[index]
+        beyond = along - np.rint(along / SPACING) * SPACING
         point = self.points[index] + (offset + 1j * beyond) * np.exp(-1j * heading)
         return Pose(point.real, point.imag, heading)
 
-    def curvature(self, along: Any) -> Any:
+    def curvature(self, along: Values) -> Values:
         """1 / the radius of the road at `along`, positive in a right bend."""
         return self.curvatures[self._index(along)]
 
-    def locate(self, x: Any, z: Any, near: Any, rounds: int = 2) -> tuple[Any, Any]:
+    def locate(self, x: Values, z: Values, near: Values, rounds: int = 2) -> tuple[Values, Values]:
         """(along, offset) of world points, given a rough `near` for along. Along counts on through further laps."""
         for _ in range(rounds):
             offset, ahead = seen_from(self.pose(near), x, z)
-            near = near + ahead / np.maximum(1 - offset * self.curvature(near), 0.6)
+            shortening = np.maximum(1 - offset * self.curvature(near), 0.6)  # the inside of a bend is shorter
+            near = near + ahead / shortening
         return near, offset
 
     def without_shadows(self) -> Track:
         """The same track on an overcast day."""
         return replace(self, look=replace(self.look, shadows=0.0))
 
-# %% ../../nbs/sim/tracks.ipynb #86910aa6
-def _curvatures(points: NDArray[np.complex128]) -> NDArray[np.float64]:
-    steps = np.roll(points, -1) - points
-    return -np.angle(steps / np.roll(steps, 1)) / abs(steps)
+# %% ../../nbs/sim/tracks.ipynb #3d90b4e9
+_SAMPLES = 8000  # round the circle
+_STRAIGHT_POINTS = 80  # the start is on the straightest stretch of this many
 
 
-def _loop(rng: np.random.Generator, length: float, tightest: float, ripples: int) -> NDArray[np.complex128]:
+def _loop(rng: np.random.Generator, *, length: float, tightest: float, ripples: int) -> Points:
     """An anticlockwise loop with a point every `SPACING` metres."""
-    angles, waves = np.linspace(0, 2 * np.pi, 8001), np.arange(2, ripples + 2)[:, None]
-    ripple = (
-        rng.uniform(0.3, 1, waves.shape) / waves**1.2 * np.cos(waves * angles + rng.uniform(0, 7, waves.shape))
-    ).sum(0)
+    angles = np.linspace(0, 2 * np.pi, _SAMPLES + 1)
+    waves = np.arange(2, ripples + 2)[:, None]
+    heights = rng.uniform(0.3, 1, waves.shape) / waves**1.2
+    phases = rng.uniform(0, 7, waves.shape)
+    ripple = (heights * np.cos(waves * angles + phases)).sum(axis=0)
+
     low, high = 0.0, 2.0
     for _ in range(16):
-        curve = np.exp((low + high) / 2 * ripple + 1j * angles)
-        along = np.r_[0, np.cumsum(abs(np.diff(curve)))]
-        if 1 / abs(_curvatures(curve[:-1])).max() * length / along[-1] < tightest:
-            high = (low + high) / 2
-        else:
-            low = (low + high) / 2
-    angles = np.interp(np.linspace(0, along[-1], round(length / SPACING), endpoint=False), along, angles)
-    spectrum = np.fft.rfft(ripple[:-1])[waves] / 4000  # evaluate the ripples again, exactly, at the even spacing
-    points = np.exp((low + high) / 2 * (spectrum * np.exp(1j * waves * angles)).real.sum(0) + 1j * angles)
-    points *= length / along[-1]
-    return np.roll(
-        points, -int(np.convolve(abs(_curvatures(points)), np.ones(80), "valid").argmin())
-    )  # start on a straight
+        strength = (low + high) / 2
+        curve = np.exp(strength * ripple + 1j * angles)
+        along = np.cumulative_sum(abs(np.diff(curve)), include_initial=True)
+        radius = 1 / abs(_curvatures(curve[:-1])).max() * length / along[-1]
+        low, high = (low, strength) if radius < tightest else (strength, high)
 
-# %% ../../nbs/sim/tracks.ipynb #57c55a05
+    evenly = np.linspace(0, along[-1], round(length / SPACING), endpoint=False)
+    angles = np.interp(evenly, along, angles)
+    spectrum = np.fft.rfft(ripple[:-1])[waves] / (_SAMPLES // 2)  # to evaluate the ripples exactly at the new angles
+    ripple = (spectrum * np.exp(1j * waves * angles)).real.sum(axis=0)
+    points = np.exp((low + high) / 2 * ripple + 1j * angles)
+    points *= length / along[-1]
+    bendiness = np.convolve(abs(_curvatures(points)), np.ones(_STRAIGHT_POINTS), "valid")
+    return np.roll(points, -int(bendiness.argmin()))
+
+# %% ../../nbs/sim/tracks.ipynb #8d7f06fc
 def _lake(seed: int) -> Track:
-    look = Look(water=True, bridge=(0.3, 0.36), unmarked=(0.44, 0.5))
-    return Track("lake", _loop(np.random.default_rng(3), 1140, 20, 5), 9.0, look)
+    points = _loop(np.random.default_rng(3), length=1140, tightest=20, ripples=5)
+    return Track("lake", points, width=9.0, look=Look(water=True, bridge=(0.3, 0.36), unmarked=(0.44, 0.5)))
 
 
 def _hills(seed: int) -> Track:
     look = Look(
-        (72, 72, 78), (225, 225, 220), True, (96, 90, 84), (125, 84, 56), (58, 104, 48), (140, 175, 215), (26, 70, 40)
+        road=(72, 72, 78),
+        lines=(225, 225, 220),
+        centre_line=True,
+        shoulder=(96, 90, 84),
+        verge=(125, 84, 56),
+        land=(58, 104, 48),
+        sky=(140, 175, 215),
+        trees=(26, 70, 40),
+        kerbs=False,
+        shadows=0.68,
     )
-    points = _loop(np.random.default_rng(5), 1000, 13, 9).conj()
-    return Track("hills", points, 8.0, replace(look, kerbs=False, shadows=0.68), relief=0.13)
+    points = _loop(np.random.default_rng(5), length=1000, tightest=13, ripples=9)
+    return Track("hills", points.conj(), width=8.0, look=look, relief=0.13)
 
-
-def _random(seed: int) -> Track:
-    rng = np.random.default_rng([seed, 1])
-
+# %% ../../nbs/sim/tracks.ipynb #c6829157
+def _random_look(rng: np.random.Generator, is_flat: bool) -> Look:
     def near(*choices: Colour) -> Colour:
         red, green, blue = rng.choice(np.array(choices)) * rng.uniform(0.8, 1.15) + rng.normal(0, 6, 3)
         return red, green, blue
 
-    def stretch(start: float) -> tuple[float, float] | None:
+    def stretch(start: float) -> Stretch | None:
         return (start, start + rng.uniform(0.04, 0.08)) if rng.random() < 0.35 else None
 
-    relief = rng.uniform(0.03, 0.13) if rng.random() < 0.6 else 0.0
-    look = Look(
+    return Look(
         road=near((110, 108, 104), (70, 70, 76), (140, 136, 128)),
         lines=near((225, 200, 90), (220, 220, 215)) if rng.random() < 0.8 else None,
         centre_line=rng.random() < 0.4,
@@ -159,21 +183,28 @@ def _random(seed: int) -> Track:
         sky=near((105, 155, 220), (165, 175, 190), (215, 165, 135)),
         trees=near((48, 88, 44), (26, 70, 40), (160, 105, 40)),
         kerbs=rng.random() < 0.5,
-        water=not relief and rng.random() < 0.6,
-        bridge=None if relief else stretch(rng.uniform(0.1, 0.4)),
+        water=is_flat and rng.random() < 0.6,
+        bridge=stretch(rng.uniform(0.1, 0.4)) if is_flat else None,
         unmarked=stretch(rng.uniform(0.5, 0.9)),
         shadows=rng.uniform(0.3, 0.7) if rng.random() < 0.6 else 0.0,
     )
-    points = _loop(rng, 10 * int(rng.integers(60, 100)), rng.uniform(14, 24.5), int(rng.integers(4, 9)))
-    return Track(
-        f"random-{seed}", points.conj() if rng.random() < 0.5 else points, rng.uniform(7, 9), look, seed, relief
-    )
 
 
+def _random(seed: int) -> Track:
+    rng = np.random.default_rng([seed, 1])
+    relief = rng.uniform(0.03, 0.13) if rng.random() < 0.6 else 0.0
+    look = _random_look(rng, is_flat=not relief)
+    length = 10 * int(rng.integers(60, 100))
+    points = _loop(rng, length=length, tightest=rng.uniform(14, 24.5), ripples=int(rng.integers(4, 9)))
+    if rng.random() < 0.5:
+        points = points.conj()  # clockwise
+    return Track(f"random-{seed}", points, width=rng.uniform(7, 9), look=look, seed=seed, relief=relief)
+
+# %% ../../nbs/sim/tracks.ipynb #5bdd8392
 TRACKS = {"lake": _lake, "hills": _hills, "random": _random}
 
 
 def make_track(track: str | Track = "lake", seed: int = 0) -> Track:
     """A track by name. Only `random` depends on `seed`."""
-    check_range("seed", seed, 0, 2**32 - 1)
+    check_seed(seed)
     return track if isinstance(track, Track) else choose("track", track, TRACKS)(seed)
