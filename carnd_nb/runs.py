@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['FORMAT', 'RECORD', 'KERAS_MODEL', 'LITE_MODEL', 'CHECKPOINT', 'SHIPPED', 'DEFAULT_MODELS', 'MODEL_SUFFIXES',
-           'Schedule', 'Parent', 'Record', 'SignSource', 'SignRecord', 'DriveSource', 'DetectorRecord',
+           'Schedule', 'Imported', 'Parent', 'Record', 'SignSource', 'SignRecord', 'DriveSource', 'DetectorRecord',
            'SteeringRecord', 'upgrade_format_1', 'as_run_record', 'Run', 'open_run', 'check_run_folder',
            'shipped_models', 'find_model']
 
@@ -63,6 +63,49 @@ class Schedule:
         if self.minutes is not None:
             check_range("minutes", self.minutes, 0)
 
+# %% ../nbs/top/runs.ipynb #3cdb7eec
+class Imported(Struct, frozen=True, kw_only=True):
+    """Where a run came from. `scores` has each feed that was fully tried, in words, with the chosen one first."""
+
+    file: str
+    sha256: str
+    keras: str
+    lambdas: dict[str, str]  # what stands in for each Lambda layer
+    feed: Plain
+    fed_as: str
+    is_guess: bool  # some part of the feed was searched for
+    is_trusted: bool  # so fed, the model is clearly better than a constant answer
+    tried_on: str
+    measure: str
+    scores: Scores
+    notes: tuple[str, ...] = ()
+
+    def verdict(self) -> str:
+        """One line on the feed."""
+        if not self.is_trusted:
+            best = f"at best, {self.measure} {max(self.scores.values()):.2f} on {self.tried_on}"
+            return (
+                f"no feed that was tried makes it clearly better than a constant answer ({best}), so a low score "
+                f"may be the feed's fault. It is fed as {self.fed_as}. Give carnd import data like the model's own, "
+                "or state --crop, --colour and --rescale"
+            )
+        how = "worked out" if self.is_guess else "checked"
+        return f"fed as {self.fed_as} ({how} on {self.tried_on}: {self.measure} {self.scores[self.fed_as]:.3f})"
+
+    def plot(self) -> Chart:
+        """The best feeds' scores."""
+        from carnd_nb.core.plots import SMALL_TYPE, chart
+
+        feeds = list(self.scores)[:6]
+        title = f"Feeds for {self.file}, on {self.tried_on}"
+        figure, axis = chart(title, alt=f"{title}: {self.verdict()}", height=1.1 + 0.45 * len(feeds))
+        colours = ["C0" if feed == self.fed_as else "0.7" for feed in feeds]
+        axis.barh(range(len(feeds)), [self.scores[feed] for feed in feeds], height=0.35, color=colours)
+        for row, feed in enumerate(feeds):
+            axis.text(0.01, row - 0.24, feed, fontsize=SMALL_TYPE, transform=axis.get_yaxis_transform())
+        axis.set(xlabel=self.measure, yticks=[], xlim=(0, 1), ylim=(len(feeds) - 0.6, -0.7))
+        return figure
+
 # %% ../nbs/top/runs.ipynb #c5a5c3f5
 class Parent(Struct, frozen=True):
     """The model that a run started from: the name of its folder or file, and a hash of its weights."""
@@ -86,6 +129,7 @@ class Record(Struct, frozen=True, kw_only=True):
     waiting: float  # for batches to be made
     machine: Machine
     history: list[Scores]
+    imported: Imported | None = None
     parent: Parent | None = None
 
 
@@ -200,12 +244,16 @@ class Run(Drawn):
         return str(self.folder)
 
     def __repr__(self) -> str:
+        if imported := self.record.imported:
+            return f"Run({self.folder.name!r}, fed_as={imported.fed_as!r})"
         return f"Run({self.folder.name!r}, scores={self.record.scores})"
 
     def plot(self) -> Chart:
-        """Training and validation scores by epoch."""
+        """Training and validation scores by epoch, or for an imported model, the feeds that were tried."""
         from carnd_nb.core.plots import plot_curves
 
+        if self.record.imported:
+            return self.record.imported.plot()
         data = self.record.data
         source = data.source if isinstance(data, SignSource) else ", ".join(one["recording"] for one in data[:3])
         return plot_curves({"": self.record.history}, title=f"{self.record.recipe.get('name')} on {source}")

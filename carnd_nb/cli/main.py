@@ -26,6 +26,7 @@ _MODULES = (
     "signs",
     "steer",
     "sim",
+    "importing",
     "handing_in",
     "project",
 )

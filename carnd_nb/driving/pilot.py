@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['as_command', 'Pilot', 'as_steer', 'Cruise']
 
-# %% ../../nbs/driving/pilot.ipynb #38a9d4bf
+# %% ../../nbs/driving/pilot.ipynb #66f80c22
 from collections.abc import Callable
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -18,7 +19,8 @@ from ..core.saved import as_record
 from .geometry import ACCELERATION, DRAG, MPH, TOP_SPEED, UDACITY, Rig
 from ..errors import CarndError, check_range
 from ..learn.inference import open_runner
-from ..runs import RECORD, find_model
+from ..learn.opening import find_or_import
+from ..runs import RECORD, Run
 
 type Steer = Callable[[Pixels], float]
 type Output = Literal["steering", "throttle"]
@@ -42,16 +44,22 @@ class _Fittings(Struct):
 class Pilot:
     """A steering model: a run folder, a shipped model's name, or a `.keras`, `.h5` or `.tflite` file.
 
-    `rescale` is the (scale, offset) of a first layer like `Lambda(x * scale + offset)`, whose code is never run.
+    A Keras file from elsewhere is imported as by `import_model`, which `rescale` and `data` are for.
     """
 
-    def __init__(self, model: PathLike | None = None, rescale: tuple[float, float] | None = None) -> None:
-        self.path, self.run = find_model(model, "driving")
+    def __init__(
+        self, model: PathLike | None = None, rescale: tuple[float, float] | None = None, data: PathLike | None = None
+    ) -> None:
+        def imported(path: Path) -> Run:
+            from carnd_nb.driving.importing import cached_pilot
+
+            return cached_pilot(path, data, rescale)
+
+        self.path, self.run = find_or_import(model, "driving", imported, rescale)
         fittings = as_record(self.run.record.recipe, _Fittings, self.run.folder / RECORD) if self.run else _Fittings()
         self.rig = fittings.rig
         self.outputs = fittings.outputs
-        self.rescale = rescale
-        self.runner = open_runner(self.path, rescale)
+        self.runner = open_runner(self.path)
         shape = (self.rig.height, self.rig.width, 3)
         if self.runner.shape != shape or self.runner.outputs != len(self.outputs) or "steering" not in self.outputs:
             wanted = f"a steering model takes {shape} and gives {' and '.join(self.outputs)}"

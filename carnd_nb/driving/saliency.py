@@ -23,7 +23,7 @@ class Saliency:
 
     def __init__(self, pilot: Pilot) -> None:
         floats = keras.Input((pilot.rig.height, pilot.rig.width, 3))  # uint8 pictures have no gradient
-        saved = load_keras(pilot.path, pilot.rescale)
+        saved = load_keras(pilot.path)
         model = keras.models.clone_model(saved, input_tensors=floats, clone_function=lambda layer: layer)
         column = pilot.outputs.index("steering")
 

@@ -11,26 +11,22 @@ from pathlib import Path
 
 from ..core.cache import cached
 from ..core.sources import refuse_lfs_pointer
-from ..errors import CarndError
 from .lite import Runner
 from ..runs import LITE_MODEL
 
-# %% ../../nbs/learn/inference.ipynb #a5830c58
-def open_runner(path: Path, rescale: tuple[float, float] | None = None) -> Runner:
-    """A `.tflite`, `.keras` or `.h5` file, ready to run. `rescale` is the (scale, offset) of its `Lambda` layer."""
+# %% ../../nbs/learn/inference.ipynb #56b76106
+def open_runner(path: Path) -> Runner:
+    """A `.tflite` file or a run's `.keras`, ready to run. Other Keras files go through `learn.importing` first."""
     content = path.read_bytes()
     refuse_lfs_pointer(path, content)
     if path.suffix.lower() == ".tflite":
-        if rescale:
-            raise CarndError(f"{path}: has no Lambda layer for a scale and offset to replace")
         return Runner(content, path)
 
     def convert(folder: Path) -> None:
         from carnd_nb.keras_files import load_keras
         from carnd_nb.learn.conversion import export_litert
 
-        export_litert(load_keras(path, rescale), folder / LITE_MODEL)
+        export_litert(load_keras(path), folder / LITE_MODEL)
 
-    version = f"{hashlib.sha256(content).hexdigest()} {rescale}"
-    folder = cached(f"model {path.resolve()}", version, convert)
+    folder = cached(f"model {path.resolve()}", hashlib.sha256(content).hexdigest(), convert)
     return Runner((folder / LITE_MODEL).read_bytes(), path)

@@ -98,7 +98,7 @@ def evaluate(
 ) -> Evaluation:
     """Score `model` on one split of `data`. `swap_red_blue` is for files that store those colours the other way."""
     check_choice("split", split, SPLITS)
-    classifier = as_classifier(model)
+    classifier = as_classifier(model, data=None if swap_red_blue else data)
     data = load_signs(data, classifier.side, swap_red_blue=swap_red_blue)
     part = data.split(split)
     present, places = np.unique(part.labels, return_inverse=True)

@@ -15,7 +15,7 @@ from ..core.files import PathLike
 from ..core.pictures import Pixels
 from ..errors import choose
 from ..keras_files import load_keras
-from ..runs import find_model
+from .opening import find_classifier
 
 # %% ../../nbs/signs/00_gradients.ipynb #af114df2
 def _all_layers(model: keras.Model) -> Iterator[keras.Layer]:
@@ -37,7 +37,7 @@ class Probe:
     """A classifier's Keras `model`, opened up. `layers` names those that give maps, and `convolutions` those alone."""
 
     def __init__(self, model: PathLike | None = None) -> None:
-        path, _ = find_model(model, "signs")
+        path, _ = find_classifier(model)
         self.model = load_keras(path)
         self.side = int(self.model.inputs[0].shape[1])
         layers = list(_all_layers(self.model))

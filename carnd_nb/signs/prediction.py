@@ -22,9 +22,10 @@ from ..core.pictures import Pixels, find_pictures, read_reduced, resize
 from ..errors import CarndError, check_count, check_range
 from ..learn.inference import open_runner
 from ..learn.lite import Runner
-from ..runs import KERAS_MODEL, RECORD, SignRecord, find_model
+from ..runs import KERAS_MODEL, RECORD, SignRecord
 from .calibration import is_softmax, margin, softmax
-from .dataset import SIGN_NAMES
+from .dataset import SIGN_NAMES, SignData
+from .opening import find_classifier
 
 if TYPE_CHECKING:
     from carnd_nb.core.plots import Chart
@@ -130,8 +131,8 @@ def _numbered_names(count: int) -> tuple[str, ...]:
 class Classifier:
     """A run folder, a shipped model's name, or a model file for square RGB pictures. By default, the shipped `best`."""
 
-    def __init__(self, model: PathLike | None = None) -> None:
-        self.path, self.run = find_model(model, "signs")
+    def __init__(self, model: PathLike | None = None, data: PathLike | SignData | None = None) -> None:
+        self.path, self.run = find_classifier(model, data)
         record = self.run.record if self.run and isinstance(self.run.record, SignRecord) else None
         self.runner = _open_classifier(self.path, record)
         self.side = self.runner.shape[0]
@@ -163,9 +164,9 @@ class Classifier:
         return _predict(self, picture, top=top, search=search, name=name)
 
 
-def as_classifier(model: PathLike | Classifier | None) -> Classifier:
-    """`model` itself if it is loaded already."""
-    return model if isinstance(model, Classifier) else Classifier(model)
+def as_classifier(model: PathLike | Classifier | None, data: PathLike | SignData | None = None) -> Classifier:
+    """`model` itself if it is loaded already. A foreign file's feed is worked out on the training split of `data`."""
+    return model if isinstance(model, Classifier) else Classifier(model, data)
 
 # %% ../../nbs/signs/prediction.ipynb #04076ada
 @dataclass(frozen=True, eq=False)

@@ -31,6 +31,7 @@ from ..signs.dataset import SignData
 from ..signs.prediction import Classifier
 from .export_inputs import Trial, find_run, recordings_of, road_trial, sign_trial
 from .export_layers import in_plain_keras, save_plain
+from .importing import cached_import
 
 SUFFIXES = (".keras", ".h5", ".tflite")
 TARGETS = ("drive.py",)
@@ -170,6 +171,9 @@ def export_model(
     run = find_run(model)
     source = _keras_source(model, run)
     path = _check_destination(file, source, target, overwrite)
+    if run is None:
+        run = cached_import(source)
+        source = run.folder / KERAS_MODEL
     finished = _finish(source, run, data, target)
     with staged(path) as partial:
         difference = _write(finished, partial, in_8_bits=_is_in_8_bits(run))
