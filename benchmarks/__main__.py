@@ -20,6 +20,7 @@ from carnd_nb.core.machine import describe_machine
 TOPICS = (
     "signs",
     "driving",
+    "failures",
     "own_models",
     "widgets",
 )

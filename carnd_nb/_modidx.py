@@ -313,6 +313,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                            'carnd_nb/driving/evaluation.py'),
                                              'carnd_nb.driving.evaluation.Evaluation': ( 'driving/evaluation.html#evaluation',
                                                                                          'carnd_nb/driving/evaluation.py'),
+                                             'carnd_nb.driving.evaluation.Evaluation._ipython_display_': ( 'driving/evaluation.html#evaluation._ipython_display_',
+                                                                                                           'carnd_nb/driving/evaluation.py'),
                                              'carnd_nb.driving.evaluation.Evaluation.plot': ( 'driving/evaluation.html#evaluation.plot',
                                                                                               'carnd_nb/driving/evaluation.py'),
                                              'carnd_nb.driving.evaluation.Evaluation.summary': ( 'driving/evaluation.html#evaluation.summary',

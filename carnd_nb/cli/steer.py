@@ -60,7 +60,8 @@ def _log(arguments: Namespace) -> Results:
 
 def _evaluate(arguments: Namespace) -> Results:
     drive = _one_drive(arguments.recording)
-    yield driving.evaluate(drive, open_pilot(arguments), threshold_m=arguments.threshold).summary()
+    result = driving.evaluate(drive, open_pilot(arguments), threshold_m=arguments.threshold)
+    yield {**result.summary(), "replay": result.replay and with_cause(result.replay)}
 
 
 def _replay(arguments: Namespace) -> Results:

@@ -75,7 +75,7 @@ def _blame(pushes: Floats, habits: Habits) -> float:
 def _steady_fault(habits: Habits, failures: Sequence[Failure], guide: str) -> Diagnosis | None:
     """A pull or a wrong share of the bends, whichever is more to blame."""
     outwards = np.array([1 if failure.side == "right" else -1 for failure in failures])
-    bends = np.array([failure.person_steering for failure in failures])
+    bends = np.array([0 if failure.bend == "straight" else failure.person_steering for failure in failures])
     share = 1.0 if habits.bend_share is None else habits.bend_share
     pull_pushes = outwards * habits.pull
     bend_pushes = outwards * bends * (share - 1)
@@ -87,7 +87,8 @@ def _steady_fault(habits: Habits, failures: Sequence[Failure], guide: str) -> Di
         count = f"{np.sum(pull_pushes > 0)} of {len(failures)} failures are on that side"
         return Diagnosis("pull", f"{habit}, and {count}.", habits)
     if bend_blame:
-        habit = f"In bends it steers {round(100 * share)} % as much as {_GUIDES[guide]}"
+        amount = f"{round(100 * share)} %" if share > 0 else "none"
+        habit = f"In bends it steers {amount} of what {_GUIDES[guide]}"
         edge = "outside" if share < 1 else "inside"
         count = f"{np.sum(bend_pushes > 0)} of {len(failures)} failures are on the {edge} of one"
         return Diagnosis("understeer" if share < 1 else "oversteer", f"{habit}, and {count}.", habits)
@@ -102,8 +103,11 @@ def likely_cause(habits: Habits, failures: Sequence[Failure], guide: str = "pers
     if not failures:
         return Diagnosis("none", "No failures.", habits)
     if habits.bend_share is not None and habits.bend_share + habits.bend_doubt < _REVERSED:
-        against = f"In bends it steers against the {guide}, {-habits.bend_share:.0%} as much."
+        against = f"In bends it steers against the {guide}, {round(-100 * habits.bend_share)} % as much."
         return Diagnosis("reversed", against, habits)
+    if habits.recovery < -_WEAK_RECOVERY:
+        away = f"For each metre beside the path it steers {-habits.recovery:.2f} further away."
+        return Diagnosis("reversed", away, habits)
     if fault := _steady_fault(habits, failures, guide):
         remark = " It gives every picture the same answer." if habits.is_constant else ""
         return Diagnosis(fault.cause, fault.evidence + remark, habits)

@@ -17,6 +17,7 @@ from ..core.console import progress
 from ..core.display import Drawn
 from ..core.files import PathLike
 from .courses import CannotReplay, Course, logged, note, open_course
+from .diagnosis import is_troubled
 from .geometry import Pose, Rig, move_camera
 from .pilot import Output, Pilot, Steer, as_steer
 from .replay import THRESHOLD_M, Replay, ReplaySummary, check_threshold, draw_offset, replay_course
@@ -87,6 +88,13 @@ class Evaluation(Drawn):
     def plot(self) -> Chart:
         """Each output beside the person's, and the replay."""
         return _plot(self)
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display(self.plot())
+        if self.replay and is_troubled(self.replay.journey):
+            display(self.replay)  # where and why it failed
 
 # %% ../../nbs/driving/evaluation.ipynb #8db90f7d
 def _plot(result: Evaluation) -> Chart:

@@ -93,7 +93,7 @@ def measure_habits(journey: Journey) -> Habits:
     if not answers:
         raise CarndError("the recording's pictures are gone, so the model cannot be asked about them")
     wanted, offset, heading, steering = np.array(answers).T
-    has_bends = wanted.std() > BEND / 2
+    has_bends = wanted.std() > BEND
     factors = np.column_stack([np.ones(len(answers)), wanted * has_bends, -offset, -heading])
     weights, doubts = _least_squares(factors, values=steering - wanted)
     pull, bend_excess, recovery, _ = weights
@@ -102,7 +102,7 @@ def measure_habits(journey: Journey) -> Habits:
         pull=pull,
         pull_doubt=doubts[0] + from_wandering,
         bend_share=1 + bend_excess if has_bends else None,
-        bend_doubt=doubts[1] + from_wandering / max(float(abs(wanted).mean()), BEND),
+        bend_doubt=doubts[1] + from_wandering / max(float(abs(wanted).mean()), 2 * BEND),
         recovery=recovery,
         swings_per_100_m=swings_per_100_m(journey),
         is_constant=bool(np.ptp(steering) < 1e-3),

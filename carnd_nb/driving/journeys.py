@@ -20,7 +20,7 @@ from .pilot import Steer
 
 type Side = Literal["left", "right"]
 
-BEND = 0.04  # steering; less than this is a straight
+BEND = 0.02  # steering; less than this is a straight
 _APPROACH_WHEELBASES = 7  # 20 m for Udacity's car: long enough to hold the mistake, and little else
 _JAB_WHEELBASES = 5  # a keyboard's jabs even out over this distance
 

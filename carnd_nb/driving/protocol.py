@@ -9,12 +9,14 @@ __all__ = ['JOIN', 'PING', 'PONG', 'SimulatorLayer', 'read_telemetry', 'Reply', 
 import base64
 import math
 from dataclasses import dataclass
-
-from uvicorn._types import ASGI3Application, ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, Scope
+from typing import TYPE_CHECKING
 
 from .pilot import Cruise, Steer, as_steer
 from .recordings import decode_frame
 from ..errors import CarndError
+
+if TYPE_CHECKING:
+    from uvicorn._types import ASGI3Application, ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, Scope
 
 # %% ../../nbs/07_drive.ipynb #e795e1bf
 JOIN, PING, PONG = "40", "2", "3"

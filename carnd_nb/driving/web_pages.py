@@ -5,11 +5,13 @@
 # %% auto #0
 __all__ = ['is_web_page', 'WithoutWebPages']
 
-# %% ../../nbs/driving/web_pages.ipynb #a9e78094
+# %% ../../nbs/driving/web_pages.ipynb #98729792
 import ipaddress
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from uvicorn._types import ASGI3Application, ASGIReceiveCallable, ASGISendCallable, Scope
+if TYPE_CHECKING:
+    from uvicorn._types import ASGI3Application, ASGIReceiveCallable, ASGISendCallable, Scope
 
 # %% ../../nbs/driving/web_pages.ipynb #ebe50bb8
 def is_web_page(headers: dict[bytes, bytes]) -> bool:
