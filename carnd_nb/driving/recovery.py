@@ -68,9 +68,9 @@ def recovery_views(
     has_decoy = rng.random(count) < 0.5
     decoys = np.where(has_decoy, rng.permutation(count), np.arange(count))
     views = render_views(pictures, Pose(x=shift, heading=heading), pitch, decoys, window)
-    if window.is_whole:  # the bonnet is in view; another picture's cannot give away which camera this was
+    if window.bottom > rig.bonnet_row:  # the bonnet is in view; another picture's cannot give away the camera
         for view, other in zip(views, rng.permutation(count), strict=True):
-            view[rig.bonnet_row :] = pictures[other][rig.bonnet_row :]
+            view[rig.bonnet_row - window.top :] = pictures[other][rig.bonnet_row : window.bottom]
 
     camera_x = rig.sideways[samples["camera"]] + shift
     rear_axle = Pose(

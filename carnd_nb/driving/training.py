@@ -17,7 +17,7 @@ from ..core.backend import tf
 from ..core.files import PathLike
 from ..core.saved import plain
 from .augmentation import Variation
-from .networks import for_whole_pictures
+from .networks import for_whole_pictures, in_place, rows_in_use
 from .origins import Origin, our_network, own_network, parent_network
 from .recipes import Recipe
 from .samples import Samples
@@ -36,7 +36,9 @@ _VALIDATION_BATCH = 128  # pictures in memory at once
 def steering_job(drives: Sequence[Drive], origin: Origin) -> Job:
     """The training job for a network and its recipe. Its loss is the mean squared error of the outputs."""
     recipe, build = origin.recipe, origin.build
-    window = window_for(recipe.rig, shape=build().input_shape[1:3])
+    network = build()
+    window = window_for(recipe.rig, shape=network.input_shape[1:3])
+    rendered = rows_in_use(network, window)
     samples = Samples(drives, recipe, window.shrink)
     augmentation = recipe.augmentation
     batch_size = recipe.schedule.batch_size
@@ -47,8 +49,8 @@ def steering_job(drives: Sequence[Drive], origin: Origin) -> Job:
     def batches(rng: np.random.Generator) -> Iterator[Batch]:
         for places in np.resize(augmentation.draw(samples.train, rng), (steps, batch_size)):
             table = samples.train[places]
-            views, steering = augmentation.apply(samples.pictures(table), table, recipe.variation, window, rng)
-            yield views, samples.targets(table, steering).astype(np.float32)
+            views, steering = augmentation.apply(samples.pictures(table), table, recipe.variation, rendered, rng)
+            yield in_place(views, rendered, window), samples.targets(table, steering).astype(np.float32)
 
     def validate(predict: Predict) -> Scores:
         answers = []

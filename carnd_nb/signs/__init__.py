@@ -17,11 +17,13 @@ _SHORT_NAMES = {"load": ("loading", "load_signs"), "available": ("sample", "avai
 if TYPE_CHECKING:
     from carnd_nb.signs.evaluation import evaluate as evaluate
     from carnd_nb.signs.loading import load_signs
+    from carnd_nb.signs.practice import practice_signs as practice_signs
     from carnd_nb.signs.prediction import Classifier as Classifier
     from carnd_nb.signs.prediction import predict as predict
     from carnd_nb.signs.prediction import predict_files as predict_files
     from carnd_nb.signs.recipes import RECIPES as RECIPES
     from carnd_nb.signs.sample import available_signs
+    from carnd_nb.signs.sample import sample_signs as sample_signs
     from carnd_nb.signs.training import train as train
 
     load = load_signs
@@ -32,7 +34,9 @@ else:
         submod_attrs={
             "evaluation": ["evaluate"],
             "prediction": ["Classifier", "predict", "predict_files"],
+            "practice": ["practice_signs"],
             "recipes": ["RECIPES"],
+            "sample": ["sample_signs"],
             "training": ["train"],
         },
     )
