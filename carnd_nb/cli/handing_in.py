@@ -14,7 +14,12 @@ from .parsing import Commands, Results, Worded, add_overwrite
 # %% ../../nbs/cli/handing_in.ipynb #1f15bdc1
 def _export(arguments: Namespace) -> Results:
     result = carnd_nb.export_model(
-        arguments.model, arguments.file, data=arguments.data, target=arguments.target, overwrite=arguments.overwrite
+        arguments.model,
+        arguments.file,
+        data=arguments.data,
+        target=arguments.target,
+        network=arguments.network,
+        overwrite=arguments.overwrite,
     )
     outputs = result["outputs"]
     gives = " and ".join(outputs) if "steering" in outputs else f"probabilities of {len(outputs)} classes"
@@ -36,6 +41,7 @@ def _writeup(arguments: Namespace) -> Results:
         photos=arguments.photos,
         recordings=arguments.recordings,
         track=arguments.track,
+        network=arguments.network,
         overwrite=arguments.overwrite,
     )
     heading = f"Wrote {result['file']}. These gaps in it are marked TO WRITE:"
@@ -49,7 +55,6 @@ def add_commands(commands: Commands) -> None:
     export.add_argument("file", metavar="FILE", help=".keras, .h5 or .tflite")
     export.add_argument("--for", dest="target", metavar="drive.py", help="a steering .h5 for the course's script")
     export.add_argument("--data", help="sign data or a recording to check it on (default: from the data folder)")
-    add_overwrite(export)
 
     writeup = commands.add("writeup", "start the course's report from your runs", _writeup)
     writeup.add_argument("runs", nargs="+", metavar="RUN", help="run folders; the last of each half is the final model")
@@ -61,4 +66,6 @@ def add_commands(commands: Commands) -> None:
     ):
         writeup.add_argument(name, nargs="+", action="extend", default=[], metavar="PATH", help=purpose)
     writeup.add_argument("--track", help="for the lap: lake (default), hills or random")
-    add_overwrite(writeup)
+    for command in (export, writeup):
+        command.add_argument("--network", metavar="FILE", help="the Python file with your own layer classes, if any")
+        add_overwrite(command)

@@ -22,15 +22,15 @@ from ..core.pictures import Pixels
 from ..driving.geometry import UDACITY
 from ..driving.pilot import Pilot
 from ..errors import CarndError, check_choice
-from ..keras_files import load_keras
 from ..learn.conversion import export_litert
 from ..learn.lite import Runner
+from ..learn.own_networks import Network
 from ..runs import KERAS_MODEL, LITE_MODEL, RECORD, Run
 from ..signs.calibration import is_softmax, softmax
 from ..signs.dataset import SignData
 from ..signs.prediction import Classifier
 from .export_inputs import Trial, find_run, recordings_of, road_trial, sign_trial
-from .export_layers import in_plain_keras, save_plain
+from .export_layers import in_plain_keras, open_with_classes, save_plain
 from .importing import cached_import
 
 SUFFIXES = (".keras", ".h5", ".tflite")
@@ -80,9 +80,10 @@ def _finish_driver(pilot: Pilot, network: keras.Model, recording: PathLike | Non
         answers = keras.ops.squeeze(answers[:, columns[0]])
     return _Finished(_ending_in(network, answers), outputs, trial, from_keras[:, columns], from_litert[:, columns])
 
-# %% ../../nbs/workshop/export.ipynb #28bb3350
-def _finish(source: Path, run: Run | None, data: PathLike | SignData | None, target: str | None) -> _Finished:
-    network = load_keras(source)
+# %% ../../nbs/workshop/export.ipynb #274964e9
+def _finish(
+    network: keras.Model, source: Path, run: Run | None, data: PathLike | SignData | None, target: str | None
+) -> _Finished:
     steers = run.record.task == "driving" if run else np.prod(network.outputs[0].shape[1:]) == 1
     if not steers:
         if target:
@@ -162,11 +163,13 @@ def export_model(
     *,
     data: PathLike | SignData | None = None,
     target: str | None = None,
+    network: Network | None = None,
     overwrite: bool = False,
 ) -> Export:
     """Write `model` as a `.keras`, `.h5` or `.tflite` file that runs without this package.
 
     `data` is the sign data or recording to check it on. `target="drive.py"` suits the course's script of that name.
+    `network` is the Python file that defines any layer classes of your own.
     """
     run = find_run(model)
     source = _keras_source(model, run)
@@ -174,7 +177,7 @@ def export_model(
     if run is None:
         run = cached_import(source)
         source = run.folder / KERAS_MODEL
-    finished = _finish(source, run, data, target)
+    finished = _finish(open_with_classes(source, network), source, run, data, target)
     with staged(path) as partial:
         difference = _write(finished, partial, in_8_bits=_is_in_8_bits(run))
         if not difference <= TOLERANCE:

@@ -13,6 +13,7 @@ from typing import TypedDict
 
 from ..core.files import PathLike
 from ..errors import CarndError
+from ..learn.own_networks import Network
 from ..runs import Run
 from ..signs.dataset import SignData
 from ..sim.tracks import Track, make_track
@@ -58,11 +59,13 @@ def write_up(
     photos: Paths = (),
     recordings: Paths = (),
     track: str | Track | None = None,
+    network: Network | None = None,
     overwrite: bool = False,
 ) -> WriteUp:
     """Write a report on `runs` as the `.ipynb`, `.md` or `.html` file `out`.
 
     `data` and `recordings` are what they were trained on, and `photos` are new pictures. The lap is of `track`.
+    `network` is the Python file that defines any layer classes of your own.
     """
     path = check_document(Path(out), overwrite)
     opened = [_open(run) for run in _listed(runs)]
@@ -78,8 +81,8 @@ def write_up(
 
     blocks: list[Block] = []
     if classifiers:
-        blocks += sign_sections(classifiers, data, _listed(photos))
+        blocks += sign_sections(classifiers, data, _listed(photos), network)
     if drivers:
-        blocks += driving_sections(drivers, _listed(recordings), course)
+        blocks += driving_sections(drivers, _listed(recordings), course, network)
     write_document(blocks, path)
     return WriteUp(file=str(path), gaps=[block.question for block in blocks if isinstance(block, Gap)])

@@ -15,15 +15,15 @@ import numpy as np
 
 from ..core.files import PathLike
 from ..core.plots import Chart, chart, show_grid
-from ..driving.geometry import UDACITY
 from ..driving.pilot import Pilot
 from ..driving.recordings import Recording, open_recording
 from ..errors import CarndError
-from ..keras_files import load_keras
-from ..runs import DriveSource, Run, SteeringRecord
+from ..learn.own_networks import Network
+from ..runs import KERAS_MODEL, DriveSource, Run, SteeringRecord
 from ..sim.lap import drive_laps
 from ..sim.tracks import Track
 from .export_inputs import recordings_of, road_trial
+from .export_layers import open_with_classes
 from .writeup_document import Block, Gap, Heading, Table
 from .writeup_model import architecture, attempts, follow, preprocessing, training, worded
 
@@ -86,13 +86,11 @@ def _lap(pilot: Pilot, track: Track) -> list[Block]:
     in_unity = Gap(
         "Drive it in Udacity's simulator. Does it stay on the road? Where does it struggle? Link your video."
     )
-    if pilot.rig.size != UDACITY.size:
-        return ["The built-in simulator's camera is not this model's, so no lap was driven.", in_unity]
     result = drive_laps(pilot, track)
     facts = result.summary()
     rows = [
         ["Laps completed", worded(facts["laps"])],
-        ["Times off the road", facts["departures"]],
+        ["Times off the road", str(facts["departures"])],
         ["Mean distance from the middle", f"{facts['mean_offset_m']:.2f} m"],
         ["Largest distance from the middle", f"{facts['max_offset_m']:.2f} m"],
         ["Mean speed", f"{facts['mean_speed_mph']:.1f} mph"],
@@ -118,7 +116,9 @@ def _losses(record: SteeringRecord) -> list[Block]:
 _EXAMPLES = 3
 
 
-def driving_sections(runs: Sequence[Run], given: Sequence[PathLike], track: Track) -> list[Block]:
+def driving_sections(
+    runs: Sequence[Run], given: Sequence[PathLike], track: Track, network: Network | None
+) -> list[Block]:
     """The write-up of the last of `runs`, which all steer."""
     run = runs[-1]
     record = run.record
@@ -128,7 +128,7 @@ def driving_sections(runs: Sequence[Run], given: Sequence[PathLike], track: Trac
     with_centre = (recording for recording in recordings if any(files[0] for files in recording.files))
     trial = road_trial(next(with_centre, None), *pilot.rig.size)
     pictures = trial.pictures[:: max(1, len(trial.pictures) // _EXAMPLES)][:_EXAMPLES]
-    steps = list(follow(load_keras(run), pictures))
+    steps = list(follow(open_with_classes(run.folder / KERAS_MODEL, network), pictures))
     return [
         Heading("Behavioural cloning", level=1),
         f"The final model is the run {run.folder.resolve().name}.",

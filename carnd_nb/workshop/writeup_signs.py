@@ -13,9 +13,10 @@ from pathlib import Path
 
 from ..core.files import PathLike, data_dir
 from ..errors import CarndError
-from ..keras_files import load_keras
-from ..runs import Run, SignRecord
+from ..learn.own_networks import Network
+from ..runs import KERAS_MODEL, Run, SignRecord
 from ..signs.analysis import difficulties
+from ..signs.classes import class_key
 from ..signs.data_plots import plot_classes, summary_table
 from ..signs.dataset import SignData
 from ..signs.evaluation import evaluate
@@ -25,7 +26,9 @@ from ..signs.mistakes import Mistakes
 from ..signs.prediction import Classifier, Prediction, predict_files
 from ..signs.sample import SAMPLE, sample_signs
 from ..signs.training import _with_most_validation_tracks
+from ..signs.tuning import _relabelled
 from .export_inputs import sign_trial
+from .export_layers import open_with_classes
 from .writeup_document import Block, Gap, Heading, Table
 from .writeup_model import architecture, attempts, follow, preprocessing, training
 
@@ -36,7 +39,8 @@ def _as_trained(data: SignData, record: SignRecord) -> SignData | None:
         seen = load_signs(data, data.side, swap_red_blue=swap)
         if record.recipe.get("final_fit") and len(seen.valid):
             seen = _with_most_validation_tracks(seen)
-        if seen.describe()["sha256"] == record.data.sha256:
+        hashed = _relabelled(seen, record.names) if record.parent and len(seen.train) else seen
+        if hashed.describe()["sha256"] == record.data.sha256:
             return seen
     return None
 
@@ -108,11 +112,10 @@ MAX_PHOTOS = 50
 
 
 def _true_class(file: str, names: Sequence[str]) -> str | None:
-    def letters(name: str) -> str:  # a folder cannot be called "Speed limit (30km/h)"
-        return "".join(filter(str.isalnum, name.casefold()))
-
     folder = Path(file).absolute().parent.name
-    matches = [name for name in names if name == folder] or [name for name in names if letters(name) == letters(folder)]
+    matches = [name for name in names if name == folder] or [
+        name for name in names if class_key(name) == class_key(folder)
+    ]
     if len(matches) == 1:
         return matches[0]
     is_numbered = folder.isdecimal() and int(folder) < len(names) and not any(map(str.isdecimal, names))
@@ -161,7 +164,9 @@ def _new_pictures(predictions: Sequence[Prediction], names: Sequence[str]) -> li
 _EXAMPLES = 8
 
 
-def sign_sections(runs: Sequence[Run], given: PathLike | SignData | None, photos: Sequence[PathLike]) -> list[Block]:
+def sign_sections(
+    runs: Sequence[Run], given: PathLike | SignData | None, photos: Sequence[PathLike], network: Network | None
+) -> list[Block]:
     """The write-up of the last of `runs`, which are all classifiers."""
     run = runs[-1]
     record = run.record
@@ -171,7 +176,7 @@ def sign_sections(runs: Sequence[Run], given: PathLike | SignData | None, photos
     data = _find_data(run, record, given, classifier.side)
     trial = sign_trial(data or sample_signs(classifier.side), classifier.side)
     pictures = trial.pictures[:: max(1, len(trial.pictures) // _EXAMPLES)][:_EXAMPLES]
-    steps = list(follow(load_keras(run), pictures))
+    steps = list(follow(open_with_classes(run.folder / KERAS_MODEL, network), pictures))
     return [
         Heading("Traffic sign recognition", level=1),
         f"The final model is the run {run.folder.resolve().name}.",
