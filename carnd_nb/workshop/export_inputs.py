@@ -5,8 +5,11 @@
 # %% auto #0
 __all__ = ['TRIED_SIGNS', 'TRIED_FRAMES', 'find_run', 'recordings_of', 'Trial', 'sign_trial', 'road_trial']
 
-# %% ../../nbs/workshop/export_inputs.ipynb #dbd9b27a
+# %% ../../nbs/workshop/export_inputs.ipynb #fd41df87
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -37,15 +40,17 @@ def find_run(model: PathLike) -> Run | None:
         raise CarndError(f"{model}: no such run folder, file or shipped model ({', '.join(shipped)})")
     return open_run(path)
 
-# %% ../../nbs/workshop/export_inputs.ipynb #88f10e83
-def recordings_of(run: Run) -> list[Path]:
-    """Those of a steering run's recordings that are in `driving` of the data folder."""
-    if not isinstance(run.record, SteeringRecord):
-        return []
-    folder = data_dir() / "driving"
-    names = dict.fromkeys(drive["recording"] for drive in run.record.data)
-    candidates = [folder / f"{name}{suffix}" for name in names for suffix in ("", ".zip")]
-    return [path for path in candidates if path.exists()]
+# %% ../../nbs/workshop/export_inputs.ipynb #7ce107aa
+def recordings_of(run: Run) -> Iterator[Recording]:
+    """Those of a steering run's recordings that are in the data folder, in the working folder, or beside the run."""
+    drives = run.record.data if isinstance(run.record, SteeringRecord) else []
+    folders = (data_dir() / "driving", Path(), run.folder.parent)
+    for name, rows in dict.fromkeys((drive["recording"], drive["rows"]) for drive in drives):
+        for folder, suffix in product(folders, ("", ".zip")):
+            with suppress(CarndError):
+                if len(recording := Recording(folder / f"{name}{suffix}")) == rows:
+                    yield recording
+                    break
 
 # %% ../../nbs/workshop/export_inputs.ipynb #4a582977
 TRIED_SIGNS, TRIED_FRAMES = 256, 32

@@ -15,7 +15,6 @@ from pathlib import Path
 import h5py
 
 from ..core.backend import Tensor, keras
-from ..core.console import quiet
 from ..errors import CarndError
 from ..keras_files import load_keras
 from ..learn.layers import BatchNorm
@@ -125,8 +124,18 @@ def open_with_classes(source: Path, network: Network | None) -> keras.Model:
 # %% ../../nbs/workshop/export_layers.ipynb #03d9dfad
 def save_plain(model: keras.Model, path: Path) -> None:
     """Write a plain model as the `.keras` or `.h5` file `path`."""
-    with quiet():  # Keras calls .h5 a legacy format
+    if path.suffix == ".keras":
         model.save(path)
-    if path.suffix == ".h5":
-        with h5py.File(path, "r+") as file:
-            file.attrs["model_config"] = json.dumps({"class_name": "Functional", "config": model.get_config()})
+        return
+    with h5py.File(path, "w") as file:
+        layers = file.create_group("model_weights")
+        for group in (file, layers):
+            group.attrs.update(keras_version=keras.__version__, backend="tensorflow")
+        file.attrs["model_config"] = json.dumps({"class_name": "Functional", "config": model.get_config()})
+        layers.attrs["layer_names"] = [layer.name for layer in model.layers]
+        for layer in model.layers:
+            weights = layer.trainable_weights + layer.non_trainable_weights  # the order that the format asks for
+            named = {f"{number}_{weight.name}": weight.numpy() for number, weight in enumerate(weights)}
+            group = layers.create_group(layer.name)
+            group.update(named)
+            group.attrs["weight_names"] = list(named)

@@ -8,8 +8,6 @@ __all__ = ['driving_sections']
 # %% ../../nbs/workshop/writeup_driving.ipynb #c390d186
 import textwrap
 from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 
@@ -36,12 +34,8 @@ def _find_recordings(run: Run, drives: Sequence[DriveSource], given: Sequence[Pa
             known = ", ".join(f"{name} with {rows:,} rows" for name, rows in sorted(wanted))
             raise CarndError(f"{recording.path}: is not a recording that {run.folder} was trained on ({known})")
         found[recording.name, len(recording)] = recording
-    nearby = [folder / name for name, _ in sorted(wanted) for folder in (Path(), run.folder.parent)]
-    for place in (*recordings_of(run), *nearby):
-        with suppress(CarndError):
-            recording = Recording(place)
-            if (recording.name, len(recording)) in wanted:
-                found.setdefault((recording.name, len(recording)), recording)
+    for recording in recordings_of(run):
+        found.setdefault((recording.name, len(recording)), recording)
     return list(found.values())
 
 # %% ../../nbs/workshop/writeup_driving.ipynb #2029e99d

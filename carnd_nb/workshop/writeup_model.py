@@ -46,7 +46,7 @@ def follow(model: keras.Model, batch: Numbers) -> Iterator[Step]:
     graph = keras.Model(model.inputs[0], model.outputs[0])
     noted = keras.models.clone_model(graph, clone_function=lambda layer: layer, call_function=note)
     probe = keras.Model(noted.inputs[0], [given for _, given, _ in calls])
-    for (layer, _, shape), given in zip(calls, keras.tree.flatten(probe(batch)), strict=True):
+    for (layer, _, shape), given in zip(calls, keras.tree.flatten(probe(batch, training=False)), strict=True):
         if isinstance(layer, keras.Model) and len(layer.inputs) == 1:
             yield from follow(layer, given)
         else:
