@@ -20,6 +20,7 @@ from .calibration import Reliability, log_loss, reliability, wilson_interval
 from .classes import check_numbering, match_classes
 from .dataset import SPLITS, SignData
 from .loading import load_signs
+from .mistakes import Confusion, Mistakes, WeakClass
 from .prediction import Classifier, as_classifier
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ class EvaluationSummary(TypedDict):
     interval: tuple[float, float]
     log_loss: float
     calibration_error: float
+    worst_classes: list[WeakClass]
+    confusions: list[Confusion]
 
 # %% ../../nbs/signs/evaluation.ipynb #a3038a69
 @dataclass(frozen=True, eq=False)
@@ -65,6 +68,10 @@ class Evaluation(Drawn):
         np.add.at(counts, (self.labels, self.probabilities.argmax(axis=1)), 1)
         return counts
 
+    def mistakes(self) -> Mistakes:
+        """The worst classes and the commonest confusions."""
+        return Mistakes(self.source, self.names, self.pictures, self.labels, self.probabilities)
+
     def reliability(self) -> Reliability:
         """Accuracy against confidence, in bins."""
         return reliability(self.probabilities.max(axis=1), self.correct)
@@ -80,13 +87,13 @@ class Evaluation(Drawn):
             interval=wilson_interval(right, count),
             log_loss=log_loss(self.probabilities, self.labels),
             calibration_error=self.reliability()["error"],
+            worst_classes=self.mistakes().worst_classes(),
+            confusions=self.mistakes().confusions(),
         )
 
     def plot(self) -> Chart:
-        """The confusion matrix."""
-        from carnd_nb.signs.score_plots import plot_confusion
-
-        return plot_confusion(self.confusion(), title=f"{self.accuracy:.2%} right on {self.source}")
+        """The worst classes, and pictures of the commonest confusions."""
+        return self.mistakes().plot()
 
 # %% ../../nbs/signs/evaluation.ipynb #14fc1a91
 def evaluate(

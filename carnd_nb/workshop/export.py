@@ -26,7 +26,7 @@ from ..learn.conversion import export_litert
 from ..learn.lite import Runner
 from ..learn.own_networks import Network
 from ..runs import KERAS_MODEL, LITE_MODEL, RECORD, Run
-from ..signs.calibration import is_softmax, softmax
+from ..signs.calibration import softmax
 from ..signs.dataset import SignData
 from ..signs.prediction import Classifier
 from .export_inputs import Trial, find_run, recordings_of, road_trial, sign_trial
@@ -55,13 +55,10 @@ def _ending_in(network: keras.Model, answers: Tensor) -> keras.Model:
 
 def _finish_classifier(classifier: Classifier, network: keras.Model, data: PathLike | SignData | None) -> _Finished:
     trial = sign_trial(data, classifier.side)
-    raw = np.asarray(network(trial.pictures))
-    if classifier.run is None and is_softmax(raw):
-        model, from_keras = network, raw
-    else:
-        tempered = keras.layers.Rescaling(1 / classifier.temperature)(network.outputs[0])
-        model = _ending_in(network, keras.layers.Softmax()(tempered))
-        from_keras = softmax(raw, classifier.temperature)
+    raw = np.asarray(network(trial.pictures, training=False))
+    tempered = keras.layers.Rescaling(1 / classifier.temperature)(network.outputs[0])
+    model = _ending_in(network, keras.layers.Softmax()(tempered))
+    from_keras = softmax(raw, classifier.temperature)
     return _Finished(model, classifier.names, trial, from_keras, classifier.probabilities(trial.pictures))
 
 
@@ -71,7 +68,7 @@ def _finish_driver(pilot: Pilot, network: keras.Model, recording: PathLike | Non
     trial = road_trial(recording, *pilot.rig.size)
     outputs = ("steering",) if target else pilot.outputs
     columns = [pilot.outputs.index(name) for name in outputs]
-    from_keras = np.reshape(network(trial.pictures), (len(trial.pictures), -1)).clip(-1, 1)
+    from_keras = np.reshape(network(trial.pictures, training=False), (len(trial.pictures), -1)).clip(-1, 1)
     from_litert = pilot.runner(trial.pictures).clip(-1, 1)
 
     answers = keras.layers.Reshape((len(pilot.outputs),))(network.outputs[0])
@@ -80,25 +77,20 @@ def _finish_driver(pilot: Pilot, network: keras.Model, recording: PathLike | Non
         answers = keras.ops.squeeze(answers[:, columns[0]])
     return _Finished(_ending_in(network, answers), outputs, trial, from_keras[:, columns], from_litert[:, columns])
 
-# %% ../../nbs/workshop/export.ipynb #274964e9
-def _finish(
-    network: keras.Model, source: Path, run: Run | None, data: PathLike | SignData | None, target: str | None
-) -> _Finished:
-    steers = run.record.task == "driving" if run else np.prod(network.outputs[0].shape[1:]) == 1
-    if not steers:
+# %% ../../nbs/workshop/export.ipynb #a2041455
+def _finish(network: keras.Model, run: Run, data: PathLike | SignData | None, target: str | None) -> _Finished:
+    if run.record.task == "signs":
         if target:
-            raise CarndError(f"{source}: is a sign classifier, and {target} needs a steering model")
-        return _finish_classifier(Classifier(run or source), network, data)
+            raise CarndError(f"{run.folder}: is a sign classifier, and {target} needs a steering model")
+        return _finish_classifier(Classifier(run), network, data)
     if isinstance(data, SignData):
-        raise CarndError(f"{source}: is a steering model, so its data must be a recording")
-    if data is None and run:
-        data = next(iter(recordings_of(run)), None)
-    return _finish_driver(Pilot(run or source), network, data, target)
+        raise CarndError(f"{run.folder}: is a steering model, so its data must be a recording")
+    if data is None:
+        data = next(recordings_of(run), None)
+    return _finish_driver(Pilot(run), network, data, target)
 
-# %% ../../nbs/workshop/export.ipynb #03ddfa1f
-def _is_in_8_bits(run: Run | None) -> bool:
-    if run is None:
-        return False
+# %% ../../nbs/workshop/export.ipynb #d9cc3840
+def _is_in_8_bits(run: Run) -> bool:
     with quiet():
         tensors = Interpreter(model_content=(run.folder / LITE_MODEL).read_bytes()).get_tensor_details()
     return any(tensor["dtype"] == np.int8 for tensor in tensors)
@@ -109,7 +101,7 @@ def _answers_of(file: Path, pictures: Pixels) -> Floats:
         return Runner(file.read_bytes(), file)(pictures)
     with quiet():
         model = keras.saving.load_model(file)
-    return np.reshape(model(pictures), (len(pictures), -1))
+    return np.reshape(model(pictures, training=False), (len(pictures), -1))
 
 
 def _write(finished: _Finished, file: Path, in_8_bits: bool) -> float:
@@ -177,7 +169,7 @@ def export_model(
     if run is None:
         run = cached_import(source)
         source = run.folder / KERAS_MODEL
-    finished = _finish(open_with_classes(source, network), source, run, data, target)
+    finished = _finish(open_with_classes(source, network), run, data, target)
     with staged(path) as partial:
         difference = _write(finished, partial, in_8_bits=_is_in_8_bits(run))
         if not difference <= TOLERANCE:

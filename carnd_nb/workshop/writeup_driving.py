@@ -80,7 +80,10 @@ def _lap(pilot: Pilot, track: Track) -> list[Block]:
     in_unity = Gap(
         "Drive it in Udacity's simulator. Does it stay on the road? Where does it struggle? Link your video."
     )
-    result = drive_laps(pilot, track)
+    try:
+        result = drive_laps(pilot, track)
+    except CarndError as refusal:  # such as a camera that the simulator cannot draw
+        return [f"No lap of the built-in simulator could be driven: {refusal}.", in_unity]
     facts = result.summary()
     rows = [
         ["Laps completed", worded(facts["laps"])],

@@ -119,7 +119,8 @@ def training(run: Run) -> list[Block]:
     """The settings, the cost and the learning curves."""
     record = run.record
     if not record.history:
-        return [Gap("This model was trained elsewhere. Give its optimiser, batch size, epochs and learning rate.")]
+        origin = [f"The model was imported, and is fed as {record.imported.fed_as}."] if record.imported else []
+        return [*origin, Gap("It was trained elsewhere. Give its optimiser, batch size, epochs and learning rate.")]
     settings = {key: value for key, value in record.recipe.items() if key != "rig"}
     start = f"the model {record.parent.model}" if record.parent else f"seed {record.seed}"
     return [

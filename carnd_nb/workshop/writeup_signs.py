@@ -22,7 +22,6 @@ from ..signs.dataset import SignData
 from ..signs.evaluation import evaluate
 from ..signs.exploration import profile
 from ..signs.loading import load_signs
-from ..signs.mistakes import Mistakes
 from ..signs.prediction import Classifier, Prediction, predict_files
 from ..signs.sample import SAMPLE, sample_signs
 from ..signs.training import _with_most_validation_tracks
@@ -104,8 +103,7 @@ def _accuracies(data: SignData | None, record: SignRecord, classifier: Classifie
     if "test" not in results:
         blocks.append(Gap("The data has no test split, so there is no test accuracy."))
     shown = results.get("valid") or next(iter(results.values()))  # so that no change is prompted by the test split
-    mistakes = Mistakes(shown.source, shown.names, shown.pictures, shown.labels, shown.probabilities)
-    return [*blocks, mistakes.plot()]
+    return [*blocks, shown.plot()]
 
 # %% ../../nbs/workshop/writeup_signs.ipynb #fff52ef0
 MAX_PHOTOS = 50
