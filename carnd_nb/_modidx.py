@@ -2427,6 +2427,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                            'carnd_nb/workshop/writeup_driving.py')},
             'carnd_nb.workshop.writeup_model': { 'carnd_nb.workshop.writeup_model.Step': ( 'workshop/writeup_model.html#step',
                                                                                            'carnd_nb/workshop/writeup_model.py'),
+                                                 'carnd_nb.workshop.writeup_model.Step.learns': ( 'workshop/writeup_model.html#step.learns',
+                                                                                                  'carnd_nb/workshop/writeup_model.py'),
                                                  'carnd_nb.workshop.writeup_model.Step.parameters': ( 'workshop/writeup_model.html#step.parameters',
                                                                                                       'carnd_nb/workshop/writeup_model.py'),
                                                  'carnd_nb.workshop.writeup_model._flattened': ( 'workshop/writeup_model.html#_flattened',

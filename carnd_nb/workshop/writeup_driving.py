@@ -44,7 +44,7 @@ def _histogram(recordings: Sequence[Recording]) -> Chart:
     title = f"Recorded steering in {', '.join(recording.name for recording in recordings)}"
     figure, axis = chart(title, alt=f"A histogram of the steering in {len(steering):,} rows.", height=2.6)
     axis.hist(steering, bins=41, range=(-1, 1), log=True)
-    axis.set(xlabel="steering, positive to the right", ylabel="rows")
+    axis.set(xlabel="steering, positive to the right", ylabel="rows", ylim=(0.5, None))
     return figure
 
 

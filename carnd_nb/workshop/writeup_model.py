@@ -32,6 +32,11 @@ class Step:
     def parameters(self) -> int:
         return self.layer.count_params() if isinstance(self.layer, keras.Layer) else 0
 
+    @property
+    def learns(self) -> bool:
+        """Whether its weights came from training. A convolution's did, even if tuning has frozen them since."""
+        return bool(self.parameters and (self.layer.trainable_weights or hasattr(self.layer, "kernel_size")))
+
 
 def follow(model: keras.Model, batch: Numbers) -> Iterator[Step]:
     """The steps of `model`, including those of the models inside it."""
@@ -80,16 +85,15 @@ def architecture(steps: Sequence[Step], run: Run) -> list[Block]:
     rows = [["Input", "RGB, 0 to 255", worded(steps[0].given.shape[1:]), ""]]
     for step in steps:
         shape = "x".join(map(str, step.shape))
-        rows.append(
-            [type(step.layer).__name__, _settings(step.layer), shape, f"{step.parameters:,}" if step.parameters else ""]
-        )
+        count = f"{step.parameters:,}" if step.learns else f"{step.parameters:,}, fixed"
+        rows.append([type(step.layer).__name__, _settings(step.layer), shape, count if step.parameters else ""])
     table = Table(["Layer", "Settings", "Output", "Parameters"], rows)
     return [f"The model has {run.record.parameters:,} parameters.", table]
 
 # %% ../../nbs/workshop/writeup_model.ipynb #c22828f8
 def preprocessing(steps: Sequence[Step], pictures: Pixels, source: str) -> list[Block]:
     """The fixed first steps, and what they make of `pictures` from `source`."""
-    first = next((place for place, step in enumerate(steps) if step.parameters), len(steps) - 1)
+    first = next((place for place, step in enumerate(steps) if step.learns), len(steps) - 1)
     if first == 0:
         return ["There is no fixed preprocessing: the first layer that learns is given the RGB pictures as they are."]
     described = (f"{type(step.layer).__name__} ({_settings(step.layer)})" for step in steps[:first])
@@ -140,15 +144,8 @@ def attempts(runs: Sequence[Run]) -> list[Block]:
     for run in runs:
         record = run.record
         scores = [worded(record.scores.get(name, "")) for name in measures]
-        rows.append(
-            [
-                run.folder.resolve().name,
-                record.recipe.get("name"),
-                f"{record.parameters:,}",
-                len(record.history),
-                *scores,
-            ]
-        )
+        names = [run.folder.resolve().name, record.recipe.get("name")]
+        rows.append([*names, f"{record.parameters:,}", len(record.history) or "", *scores])
     header = ["Run", "Recipe", "Parameters", "Epochs", *(name.replace("val_", "Validation ") for name in measures)]
     caution = "Each score is on that run's own validation data. The last run is the final model."
     return [Table(header, rows), caution]
