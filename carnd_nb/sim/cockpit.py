@@ -84,14 +84,13 @@ class _Seat(_Controls):
             car.place(car.along)
         self.redraw()
 
-# %% ../../nbs/sim/cockpit.ipynb #8ac13f62
-class _Classroom(_Seat):
+# %% ../../nbs/sim/cockpit.ipynb #a5e67d3e
+class _Turns(_Seat):
     def __init__(self, track: Track, lesson: Lesson) -> None:
         super().__init__(track, lesson)
         name = free_path(drive_folder("my-drive")).name
         self.folder = widgets.Text(name, description="folder", style=LABEL_STYLE)
         self.recording = self.button("Record", self.toggle_recording)
-        self.training = self.button("Train", self.train)
         self.watching = self.button("Watch it drive", self.toggle_model)
         self._label_buttons()
 
@@ -126,6 +125,12 @@ class _Classroom(_Seat):
         self.play.playing = self.model_drives
         self.redraw()
         return "The model is driving." if self.model_drives else "The wheel is yours."
+
+# %% ../../nbs/sim/cockpit.ipynb #2ac28da8
+class _Classroom(_Turns):
+    def __init__(self, track: Track, lesson: Lesson) -> None:
+        super().__init__(track, lesson)
+        self.training = self.button("Train", self.train)
 
     def train(self) -> str:
         """Train on every drive that was recorded here, or else on the one that is named."""
