@@ -30,7 +30,7 @@ def require(holds: object, otherwise: str) -> None:
 
 
 def _brief(value: Floats) -> str:
-    return reprlib.repr(np.round(value, 4).tolist())
+    return reprlib.repr(np.round(value, 4).squeeze().tolist())
 
 
 def expect(got: ArrayLike, wanted: ArrayLike, *, case: str, hint: str = "", tolerance: float = 1e-4) -> None:
