@@ -22,6 +22,7 @@ TOPICS = (
     "driving",
     "failures",
     "own_models",
+    "foreign_models",
     "widgets",
 )
 _ROOT = Path(__file__).resolve().parent.parent

@@ -14,12 +14,14 @@ from .errors import CarndError as CarndError
 __version__ = "0.2.0"
 _all_ = ["CarndError"]
 _WORKSHOP = {  # the module of each name
+    "compare": "comparing",
     "export_model": "export",
     "import_model": "importing",
     "write_up": "writeup",
 }
 
 if TYPE_CHECKING:
+    from carnd_nb.workshop.comparing import compare as compare
     from carnd_nb.workshop.export import export_model as export_model
     from carnd_nb.workshop.importing import import_model as import_model
     from carnd_nb.workshop.writeup import write_up as write_up

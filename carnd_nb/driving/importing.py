@@ -20,8 +20,9 @@ from .recordings import Recording, open_recording
 from ..errors import CarndError
 from ..learn.feed_search import USUAL_RESCALES, Choices, Trial
 from ..learn.feeds import Span, colours_for
-from ..learn.importing import BUILT_IN, Ending, Fitting, Stated, import_cached
+from ..learn.importing import Ending, Fitting, Stated, import_cached
 from ..learn.model_files import Stored, read_stored
+from ..learn.opening import BUILT_IN
 from ..runs import SHIPPED, Run
 
 ROAD_SAMPLE = SHIPPED / "samples" / "road.zip"  # made by `workshop.importing.write_road_sample`
@@ -32,7 +33,6 @@ _SIDE_STEERING = (0.0, 0.2, -0.2)  # what the course adds for the centre, left a
 _SMOOTHING = 0.25  # seconds either way: a person steers in jerks, and a model gives about their mean
 _GAIN_RANGE = 3.0  # steering this many times stronger or weaker than the person's is still taken as sound
 _ENOUGH = 0.3
-_MARGIN, _MARGIN_IF_WHOLE, _DOUBT_OF_SAMPLE = 0.02, 0.05, 3
 _USUAL_CROPS: tuple[Span | None, ...] = (
     (60, 135), (50, 140), (40, 140), (60, 140), (70, 135), (32, 135), (20, 140), (60, 160), (80, 160), None,
 )  # fmt: skip
@@ -83,18 +83,23 @@ def steering_choices(shape: tuple[int, int, int]) -> Choices:
         crops = [*_USUAL_CROPS, *in_proportion]
     return {**tones, "crop": list(dict.fromkeys(crops)), "columns": [None, (20, 300)], "blur": [0, 3]}
 
-# %% ../../nbs/driving/importing.ipynb #c1b6c435
+# %% ../../nbs/driving/importing.ipynb #1641a3ad
+def _margins(choices: Choices, is_built_in: bool) -> dict[str, float]:
+    if "crop" not in choices:
+        return dict.fromkeys(choices, 0.35 if is_built_in else 0.05)
+    return dict.fromkeys(choices, 0.12 if is_built_in else 0.02) | {"colour": 0.02}
+
+
 def _trial(stored: Stored, recording: Recording, outputs: int, share: float) -> Trial:
     if outputs > MAX_OUTPUTS:
         raise CarndError(f"{stored.path}: gives {outputs} values, and a steering model gives one")
     pictures, person = steering_sample(recording, count=max(_LEAST_PICTURES, round(share * _PICTURES)))
     choices = steering_choices(stored.shape)
-    margin = _MARGIN if "crop" in choices else _MARGIN_IF_WHOLE
     return Trial(
         pictures=pictures,
         choices=choices,
         score=lambda answers: agreement(answers[:, 0], person[: len(answers)]),
-        margin=margin * (_DOUBT_OF_SAMPLE if recording.path == ROAD_SAMPLE else 1),
+        margins=_margins(choices, is_built_in=recording.path == ROAD_SAMPLE),
         enough=max(_ENOUGH, 4 / len(pictures) ** 0.5),  # chance gives a correlation of about 1 / sqrt(n)
     )
 

@@ -105,7 +105,7 @@ def assemble(stored: Stored, fitting: Fitting, stated: Stated, out: Path) -> Run
     Feed(crop=stated.crop, columns=stated.columns).window(*fitting.picture)
     network, lambdas = rebuild(stored, stated.rescale, stated.resize)
     trial = fitting.trial(network.outputs[0].shape[1], min(1.0, _USUAL_WORK / max(1, _work(network))))
-    choices = {} if is_ours(stored) else trial.choices
+    choices = {} if is_ours(stored) and stored.shape[:2] == fitting.picture else trial.choices
     if stated.rescale and not lambdas.feed_rescale:  # it has taken a Lambda's place
         stated = replace(stated, rescale=(1, 0))
     trial = replace(trial, choices=stated.narrow(choices, stored))

@@ -34,7 +34,7 @@ class Trial:
     pictures: Pixels
     choices: Choices
     score: Callable[[Floats], float]  # higher is better
-    margin: float
+    margins: Mapping[str, float]  # for each part
     enough: float  # the least score that is clearly better than a constant answer's
 
     def likeliest(self) -> Feed:
@@ -43,7 +43,7 @@ class Trial:
 
     def handicap(self, feed: Feed) -> float:
         """By how much `feed` must beat the likeliest."""
-        return self.margin * sum(getattr(feed, part) != values[0] for part, values in self.choices.items())
+        return sum(self.margins[part] for part, values in self.choices.items() if getattr(feed, part) != values[0])
 
 
 @dataclass(frozen=True)

@@ -96,6 +96,8 @@ _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "floor_divide": operator.floordiv,
     "power": operator.pow,
 }
+_MAX_MEMBERS = 8  # of a tuple
+_WRAPPERS = ("tf.constant", "K.constant", "np.array", "np.float32")  # of a constant, which they leave as it is
 
 
 def _folded(operation: str, x: float, y: float) -> float:
@@ -107,6 +109,15 @@ def _folded(operation: str, x: float, y: float) -> float:
     except ArithmeticError, KeyError, TypeError:
         raise Unreadable(f"has arithmetic on {x:g} and {y:g} that cannot be followed") from None
     return int(result) if are_whole and operation != "divide" and result.is_integer() else result
+
+
+def _is_plain(value: object, may_be_tuple: bool = True) -> bool:
+    """Whether `value` is small. Tuples that hold each other over and over take for ever to go through."""
+    if isinstance(value, tuple):
+        return may_be_tuple and len(value) <= _MAX_MEMBERS and all(_is_plain(item, False) for item in value)
+    if isinstance(value, slice):
+        return all(isinstance(end, int | None) for end in (value.start, value.stop, value.step))
+    return True
 
 
 def _as_text(value: object) -> object:
@@ -128,6 +139,8 @@ class _Machine:
         return [self.stack.pop() for _ in range(count)][::-1]
 
     def write_down(self, step: Step) -> Result:
+        if not all(map(_is_plain, step.arguments.values())):
+            raise Unreadable("has an argument that is not a number or a short list of them")
         self.steps.append(step)
         return Result(len(self.steps))
 
@@ -151,6 +164,8 @@ class _Machine:
             raise Unreadable("calls something that is not one of the operations that are understood")
         if function.path == "float" and len(values) == 1:
             return self.combine("multiply", values[0], 1.0)
+        if function.path in _WRAPPERS and values:
+            return values[0]
         unnamed = count - len(names)
         keywords = {name: value for name, value in zip(names, values[unnamed:], strict=True) if isinstance(name, str)}
         return self.write_down(library_step(function.path, values[:unnamed], keywords))

@@ -136,6 +136,9 @@ def _stored(path: Path, file: h5py.File, network: Entry, version: str) -> Stored
         raise CarndError(f"{path}: is a {network['class_name']!r}, a class whose code is not in the file")
     if len(list(all_layers(network))) > MAX_LAYERS:
         raise CarndError(f"{path}: has more than the limit of {MAX_LAYERS} layers")
+    for layer in all_layers(network):
+        if not (isinstance(layer["class_name"], str) and isinstance(layer["config"].get("name", ""), str)):
+            raise TypeError("a layer has no proper name")
     group = file.get("model_weights", file)
     is_listed = bool(_listed(group, "layer_names"))
     arrays = _listed_weights(group) if is_listed else list(_numbered_weights(group, network))

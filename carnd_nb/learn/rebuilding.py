@@ -21,7 +21,7 @@ from ..core.console import quiet
 from ..errors import CarndError
 from ..keras_files import load_keras
 from .lambdas import Result, library_step
-from .model_files import NETWORK_CLASSES, Entry, Stored, all_layers, layers_of
+from .model_files import MAX_LAYERS, NETWORK_CLASSES, Entry, Stored, all_layers, layers_of
 from .old_layers import is_known, translate
 from .replacements import Replacements, Rescale, Size, SizeUnknown, plan_replacements
 from .stand_ins import apply_steps
@@ -101,11 +101,15 @@ class _Builder:
         self.stored = stored
         self.replacements = replacements
         self.weight_count = sum(array.size for array in stored.weights)
+        self.calls = 0
         self.made: dict[int, tuple[keras.Layer, object]] = {}  # by the identity of the layer's entry
 
     def layer(self, entry: Entry, inputs: list[Tensor], node: object = None) -> list[Tensor]:
         kind = entry["class_name"]
+        self.calls += 1
         try:
+            if self.calls > 2 * MAX_LAYERS:
+                raise ValueError(f"the network calls its layers more than {2 * MAX_LAYERS} times")
             if kind in NETWORK_CLASSES:
                 return _sequence(self, entry, inputs) if kind == "Sequential" else _graph(self, entry, inputs)
             if kind == "InputLayer":
@@ -161,6 +165,8 @@ def _graph(builder: _Builder, network: Entry, inputs: list[Tensor]) -> list[Tens
     starts, ends = (list(_links(network["config"][side])) for side in ("input_layers", "output_layers"))
     if len(starts) != len(inputs):
         raise ValueError(f"it takes {len(starts)} inputs, and only a picture can be given")
+    if not ends:
+        raise ValueError("it has no output")
     waiting = [(entry, call) for entry in layers_of(network) for call in enumerate(entry["inbound_nodes"])]
     calls = defaultdict(list)
     for name, call, _ in [*ends, *_links([node for _, (_, node) in waiting])]:

@@ -119,7 +119,7 @@ def plan_replacements(stored: Stored, rescale: Rescale | None = None, size: Size
     unreadable: list[str] = []
     is_size_used = False
     for layer in (layer for layer in layers if layer["class_name"] == "Lambda"):
-        name = layer["config"]["name"]
+        name = layer["config"].setdefault("name", "lambda")
         if name in steps:
             raise CarndError(f"{stored.path}: has two Lambda layers called {name!r}")
         try:

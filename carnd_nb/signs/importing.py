@@ -16,17 +16,21 @@ from ..core.files import PathLike
 from ..errors import CarndError
 from ..learn.feed_search import USUAL_RESCALES, Choices, Trial
 from ..learn.feeds import EQUALISERS
-from ..learn.importing import BUILT_IN, Ending, Fitting, Stated, import_cached
+from ..learn.importing import Ending, Fitting, Stated, import_cached
 from ..learn.model_files import Stored, all_layers, read_stored
+from ..learn.opening import BUILT_IN
 from ..runs import Run
 from .classes import gtsrb_by_name, gtsrb_by_number
 from .dataset import SIGN_NAMES, SignData, Split
 from .loading import MIN_SIDE, load_signs
+from .sample import SAMPLE, sample_signs
 
 _PICTURES, _LEAST_PICTURES = 600, 100
 _MAX_SIDE = 96  # a network that takes more gets enlarged pictures: GTSRB at 224 pixels would fill 8 GB
-_MARGIN = 0.005  # of accuracy
+_MARGINS = {"colour": 0.005, "equalise": 0.005, "rescale": 0.005}  # of accuracy
+_SAMPLE_MARGINS = {"colour": 0.02, "equalise": 0.02, "rescale": 0.06}  # drawings mislead most about the scale
 _STANDARDISED = (1 / 68, -1.2)  # GTSRB's pixels have a mean of about 82 and a spread of about 68
+_LEAST_SHARE_OF_CLASSES = 0.9
 _CLEARLY_BETTER = 0.25  # the share of a constant answer's errors that a model must avoid
 
 # %% ../../nbs/signs/importing.ipynb #89b4d724
@@ -59,8 +63,6 @@ def _side(stored: Stored) -> int:
 def _training_data(data: PathLike | SignData | None, side: int) -> tuple[SignData, str]:
     if data is not None and len((given := load_signs(data, side)).train):
         return given, f"{given.source}'s training split"
-    from carnd_nb.signs.sample import sample_signs
-
     return sample_signs(side), f"{BUILT_IN} of drawn signs"
 
 
@@ -98,12 +100,14 @@ class _SignFitting:
         count = max(_LEAST_PICTURES, round(share * _PICTURES))
         self.sample = train[np.random.default_rng(0).permutation(len(train))[:count]]
         constant = np.bincount(self.sample.labels).max() / len(self.sample)
+        # A network with far fewer outputs is for other classes, and any agreement with the first few is chance.
+        is_for_these_classes = outputs >= _LEAST_SHARE_OF_CLASSES * len(self.data.names)
         return Trial(
             pictures=self.sample.pictures,
             choices=_choices(self.stored),
             score=lambda outputs: max(_accuracies(outputs, self.sample.labels, self.names).values()),
-            margin=_MARGIN,
-            enough=constant + _CLEARLY_BETTER * (1 - constant),
+            margins=_SAMPLE_MARGINS if self.data.source == SAMPLE else _MARGINS,
+            enough=constant + _CLEARLY_BETTER * (1 - constant) if is_for_these_classes else np.inf,
         )
 
     def end(self, outputs: Floats, is_trusted: bool) -> Ending:

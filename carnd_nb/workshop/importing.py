@@ -15,6 +15,7 @@ from ..driving.importing import MAX_OUTPUTS, cached_pilot, import_pilot
 from ..errors import CarndError, check_choice
 from ..learn.importing import Stated
 from ..learn.model_files import Stored, all_layers, read_stored
+from ..learn.opening import BUILT_IN, SURER_FEED
 from ..runs import KERAS_MODEL, Run, check_run_folder
 from ..signs.dataset import SignData
 from ..signs.importing import cached_classifier, import_classifier
@@ -106,6 +107,9 @@ def import_summary(run: Run) -> ImportSummary:
     if not (account := run.record.imported):
         raise CarndError(f"{run.folder}: was trained here, and not imported")
     runner_up = next((feed for feed in account.scores if feed != account.fed_as), None)
+    notes = [*account.notes] if account.is_trusted else [account.verdict(), *account.notes]
+    if account.is_trusted and account.is_guess and BUILT_IN in account.tried_on:
+        notes.append(SURER_FEED)
     return ImportSummary(
         run=str(run.folder),
         task=run.record.task,
@@ -118,5 +122,5 @@ def import_summary(run: Run) -> ImportSummary:
         score=account.scores[account.fed_as],
         runner_up=runner_up,
         runner_up_score=account.scores[runner_up] if runner_up else None,
-        notes=[*account.notes] if account.is_trusted else [account.verdict(), *account.notes],
+        notes=notes,
     )
