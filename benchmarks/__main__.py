@@ -19,6 +19,7 @@ from carnd_nb.core.machine import describe_machine
 
 TOPICS = (
     "signs",
+    "detection",
     "driving",
     "failures",
     "own_models",

@@ -33,15 +33,11 @@ def try_button(scale: int) -> float:
 
 
 def upload(scale: int) -> float:
-    from datetime import datetime
-
     from carnd_nb.signs.widgets import UploadPanel
 
-    panel, facts = UploadPanel(), {"type": "", "size": 0, "last_modified": datetime.now()}
-    panel.upload.value = [
-        {"name": f.name, "content": f.read_bytes(), **facts} for f in Path(f"scenes-{scale}").iterdir()
-    ]
-    return seconds(panel.redraw, 5)
+    panel = UploadPanel()
+    files = {file.name: file.read_bytes() for file in Path(f"scenes-{scale}").iterdir()}
+    return seconds(lambda: panel.show([panel.classify(*file) for file in files.items()], []), 5)
 
 
 def driving_sliders(scale: int) -> float:

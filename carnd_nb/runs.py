@@ -150,6 +150,7 @@ class SignRecord(Record, frozen=True, kw_only=True):
     names: tuple[str, ...]
     temperature: float
     known_above: float
+    looks: dict[str, bytes] = {}
 
 # %% ../nbs/top/runs.ipynb #385befd6
 class DriveSource(TypedDict):

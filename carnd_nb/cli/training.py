@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from .. import driving, signs
 from .parsing import SIGN_DATA_HELP, Commands, Facts, Results, add_overwrite, add_swap_red_blue, number
+from .signs import holds_scenes
 from ..errors import choose
 
 if TYPE_CHECKING:
@@ -34,10 +35,31 @@ def _trained(run: Run) -> Facts:
     }
 
 
+def _train_detector(arguments: Namespace) -> Run:
+    from carnd_nb.signs.scenes import load_scenes
+
+    scenes = load_scenes(arguments.data)
+    return signs.train_detector(
+        scenes,
+        arguments.out,
+        "detector" if arguments.recipe is None else arguments.recipe,
+        parent=arguments.parent,
+        epochs=arguments.epochs,
+        batch_size=arguments.batch_size,
+        learning_rate=arguments.learning_rate,
+        seed=arguments.seed,
+        overwrite=arguments.overwrite,
+        stop_after=arguments.stop_after,
+    )
+
+# %% ../../nbs/cli/training.ipynb #3caaeed1
 def _train_signs(arguments: Namespace) -> Results:
     from carnd_nb.runs import check_run_folder
 
     check_run_folder(arguments.out, arguments.overwrite)
+    if holds_scenes(arguments, for_signs=("network", "preprocessing", "ranges", "replace_classes", "swap_red_blue")):
+        yield _trained(_train_detector(arguments))
+        return
     recipe = choose("recipe", "fast" if arguments.recipe is None else arguments.recipe, signs.RECIPES)
     data, swap_red_blue = arguments.data, arguments.swap_red_blue
     if arguments.network is None and arguments.parent is None:  # either may want pictures of another size
@@ -101,9 +123,9 @@ def _add_training_options(command: ArgumentParser, recipes: str, sliders: str) -
 
 def add_commands(commands: Commands) -> None:
     """Register this module's commands."""
-    classifier = commands.add("signs train", "train a classifier", _train_signs)
+    classifier = commands.add("signs train", "train a classifier, or a detector on scenes with boxes", _train_signs)
     classifier.add_argument("data", help=SIGN_DATA_HELP)
-    recipes = "best, vgg, lenet-gray, lenet-rgb, lenet-augmented, lenet-deep"
+    recipes = "best, vgg, lenet-gray, lenet-rgb, lenet-augmented, lenet-deep; for scenes: detector (default)"
     _add_training_options(classifier, recipes, sliders="--ranges")
     classifier.add_argument("--preprocessing", metavar="NAME", help="log, min-max, per-channel, grey or none")
     purpose = "with --from: keep only the data's classes, instead of adding them to the model's"

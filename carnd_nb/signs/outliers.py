@@ -11,9 +11,9 @@ import numpy as np
 
 from ..core.arrays import Integers
 from ..core.pictures import Pixels, resize
+from .cropping import boxes_around, cut_out, pyramid
 from .dataset import SIGN_NAMES, Split
 from .drawing import draw_foreign, draw_sign
-from .finder import Cropper, propose
 from .sample import backdrop, photograph, put_up
 
 NO_SIGN = -1  # the label of a picture that shows none of the classes
@@ -120,12 +120,14 @@ def _false_leads(side: int, rng: np.random.Generator) -> Pixels:
     x, y = 96, 80
     scene = put_up(sign, backdrop(2 * x, 2 * y, rng), x, y, size, rng)
     scene = photograph(scene, rng.uniform(0.6, 1.1), rng)
-    boxes = propose(scene)
+    sides = size * np.exp(rng.uniform(np.log(0.15), np.log(1.1), size=12))
+    misses = size * rng.normal(0, 0.4, size=(12, 2))
+    boxes = boxes_around(misses + np.array([x, y]), sides[:, None] * rng.uniform(0.8, 1.2, size=(12, 2)))
     if is_known:
-        only_a_piece = boxes[:, 2:].max(axis=1) < 0.5 * size
-        elsewhere = abs(boxes[:, :2] - (x, y)).max(axis=1) > 0.7 * size
+        only_a_piece = sides < 0.4 * size
+        elsewhere = abs(misses).max(axis=1) > 0.7 * size
         boxes = boxes[only_a_piece | elsewhere]
-    return Cropper(scene, side)(rng.permutation(boxes)[:8])
+    return cut_out(pyramid(scene), boxes[:8], side)
 
 # %% ../../nbs/signs/outliers.ipynb #5f8235a3
 class Outliers:

@@ -25,7 +25,8 @@ from ..runs import Run, Scores, check_run_folder
 from .augmentation import OURS, Ranges, augment
 from .batches import Sampler
 from .calibration import fit_temperature, known_threshold, log_loss, softmax
-from .dataset import SignData, Split
+from .dataset import SIGN_NAMES, SignData, Split
+from .likeness import class_looks
 from .loading import load_signs
 from .networks import NO_PREPROCESSING, build_classifier, scales_its_input
 from .objective import measure
@@ -47,6 +48,11 @@ def _validate(predict: Predict, valid: Split) -> Scores:
     probabilities = softmax(logits, fit_temperature(logits, valid.labels))
     accuracy = float(np.mean(logits.argmax(axis=1) == valid.labels))
     return {"loss": log_loss(probabilities, valid.labels), "accuracy": accuracy}
+
+
+def _looks(pictures: Split, names: tuple[str, ...]) -> Plain:
+    """For `known`. GTSRB's classes need none, since the shipped model is their witness."""
+    return {} if names == SIGN_NAMES else {"looks": class_looks(pictures, names)}
 
 
 def _calibrate(predict: Predict, valid: Split, flagged: float) -> Plain:
@@ -83,6 +89,7 @@ def sign_job(
     if recipe.final_fit:
         data = _with_most_validation_tracks(data)
     valid = data.split("valid")
+    flagged = FLAGGED_IF_TAUGHT if recipe.generated else FLAGGED
     sampler = Sampler(data, recipe, seed)
     body = recipe.network if network is None else network
     preprocessing = recipe.preprocessing if layers is None else layers
@@ -94,7 +101,7 @@ def sign_job(
         batches=sampler,
         measure=measure,
         validate=partial(_validate, valid=valid),
-        finish=partial(_calibrate, valid=valid, flagged=FLAGGED_IF_TAUGHT if recipe.generated else FLAGGED),
+        finish=lambda predict: _calibrate(predict, valid, flagged) | _looks(data.train, data.names),
         write_more=partial(save_examples, data.train, data.names),
         keep_last=recipe.final_fit,
         quantise=body == "compact" and layers is None,  # only for this has the loss from 8 bits been measured
@@ -112,7 +119,7 @@ def _tuning_job(tuning: Tuning, recipe: Recipe, seed: int) -> Job:
     if not tuning.is_rehearsed:
         return job
     inherited: Plain = {"temperature": tuning.classifier.temperature, "known_above": tuning.classifier.known_above}
-    return replace(job, finish=lambda predict: inherited, keep_last=True)
+    return replace(job, finish=lambda predict: inherited | _looks(tuning.examples, tuning.data.names), keep_last=True)
 
 # %% ../../nbs/signs/training.ipynb #a8e73bc8
 def _with_options(

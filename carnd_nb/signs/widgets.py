@@ -15,18 +15,18 @@ import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
-from ..core.files import PathLike
 from ..core.long_button import LongButton
 from ..core.panels import LABEL_STYLE, Panel, SettingsPanel
 from ..core.pictures import Pixels, tile
 from ..runs import Scores
 from .augmentation import OURS, Ranges, augment, mirror, mirror_labels
-from .cards import cards
 from .dataset import SignData
-from .drawing import draw_sign
+from .detection import Model, as_detector
+from .marking import one_above_another
 from .next_steps import training_commands
-from .prediction import Classifier, Prediction, as_classifier
+from .prediction import SMALLEST_SCENE, Prediction, as_classifier
 from .recipes import RECIPES, Recipe
+from .sample import drawn_street
 from .uploads import MAX_FILE_BYTES, MAX_FILES, UploadButton
 
 TRY_PICTURES = 60_000  # what a try learns from: about 30 s on a laptop, and the same for every try
@@ -141,31 +141,48 @@ class AugmentationPanel(SettingsPanel[Ranges]):
         self.table.value = pd.DataFrame(self.tries).to_html(float_format="{:.4g}".format, border=0)
         return f"Validation scores on {self.data.source}. Short runs favour mild ranges."
 
-# %% ../../nbs/signs/widgets.ipynb #e19327da
+# %% ../../nbs/signs/widgets.ipynb #516bd0ed
+_MARKED_SIDE = 640  # pixels
+
+
 class UploadPanel(Panel):
-    """Upload pictures, and see the top five for each. Until then it shows a drawn sign."""
+    """Upload pictures, and see every sign marked and the top five of the largest. At first it shows an example."""
 
     instructions = f"Upload up to {MAX_FILES} pictures of your own, of up to {MAX_FILE_BYTES // 10**6} MB each."
-    alt = "A sign beside bars for its five likeliest classes."
+    alt = "A scene with each sign marked, above bars for the five likeliest classes of the largest."
 
-    def __init__(self, model: PathLike | Classifier | None = None) -> None:
+    def __init__(self, model: Model = None) -> None:
         super().__init__()
-        self.classifier = as_classifier(model)
-        self.predictions: list[Prediction] = []
+        self.detector = as_detector(model)
+        self.classifier = as_classifier(self.detector.classifier)
+        self.answers: list[tuple[Prediction, Pixels]] = []
         self.upload = UploadButton(on_file=self.classify, on_end=self.show)
         self.arrange([self.upload], below=[])
 
-    def classify(self, name: str, content: bytes) -> Prediction:
-        """The prediction for one uploaded file."""
-        self.tell(f"Looking at {name}...")
-        return self.classifier.predict(content, name=name)
+    @property
+    def predictions(self) -> list[Prediction]:
+        """One for each picture of the latest upload."""
+        return [prediction for prediction, _ in self.answers]
 
-    def show(self, predictions: list[Prediction], problems: list[str]) -> None:
-        """Replace the cards, and list the files that have none."""
-        self.predictions = predictions
+    def classify(self, name: str, content: bytes | Pixels) -> tuple[Prediction, Pixels]:
+        """The prediction for one uploaded file, and the picture to show for it."""
+        self.tell(f"Looking at {name}...")
+        prediction = self.classifier.predict(content, name=name)
+        found = self.detector.detect(content, name=name)
+        is_scene = max(found.size) > SMALLEST_SCENE and len(found.signs) > 0
+        marked = [found.marked(_MARKED_SIDE)] if is_scene else []
+        return prediction, one_above_another([*marked, prediction.card()])
+
+    def show(self, answers: list[tuple[Prediction, Pixels]], problems: list[str]) -> None:
+        """Replace the pictures, and list the files that have none."""
+        self.answers = answers
         self.redraw()
         self.tell("; ".join(problems))
 
     def draw(self) -> Pixels:
-        shown = self.predictions or [self.classifier.predict(draw_sign(25), name="a drawn example")]
-        return cards(shown, columns=1)
+        if self.answers:
+            return one_above_another([picture for _, picture in self.answers])
+        street, _ = drawn_street([25, 2, 38], np.random.default_rng(1), width=470, height=260)
+        _, example = self.classify("a drawn example", street)
+        self.tell("")
+        return example
