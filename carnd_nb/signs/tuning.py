@@ -173,7 +173,7 @@ def plan_tuning(
     is_frozen = bool(old_names and added)
     recipe = recipe or _tuning_recipe(before, data.names, len(lessons), is_frozen)
     saved = load_keras(classifier.path)
-    counts = f"{len(old_names)} classes kept, {len(absent)} of them by rehearsal; {len(added)} new"
+    counts = f"classes kept: {len(old_names)}, of which rehearsed: {len(absent)}; new: {len(added)}"
     return Tuning(
         classifier=classifier,
         parent=describe_parent(parent, saved),
