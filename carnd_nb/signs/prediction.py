@@ -239,7 +239,7 @@ def _judge_boxes(classifier: Classifier, levels: list[Pixels], boxes: Floats) ->
 
 # %% ../../nbs/signs/prediction.ipynb #24dcf201
 _FAINTEST = 0.05  # a box that the detector is less sure of is not judged
-_UNSEEN = 0.45  # the detector's share of the score of a whole picture in which it sees no large sign: never enough
+_UNSEEN = 0.7  # stands in for the detector's probability, for a whole picture in which it sees no large sign
 
 
 @dataclass(frozen=True, eq=False)
