@@ -66,7 +66,7 @@ def _decoded(recording: Recording, shrink: int) -> Frames:
     lost = f"{recording.missing_images} missing and {frames.broken} broken pictures"
     if not frames.usable.any():
         raise CarndError(f"{recording.path}: no usable pictures ({lost})")
-    for text in recording.notes:
+    for text in recording.notes + frames.notes:
         note(recording, text)
     if recording.missing_images or frames.broken:
         note(recording, f"left out {lost}")
