@@ -1262,6 +1262,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                  'carnd_nb/learn/rebuilding.py'),
                                            'carnd_nb.learn.rebuilding._stock': ( 'learn/rebuilding.html#_stock',
                                                                                  'carnd_nb/learn/rebuilding.py'),
+                                           'carnd_nb.learn.rebuilding._without_squeeze': ( 'learn/rebuilding.html#_without_squeeze',
+                                                                                           'carnd_nb/learn/rebuilding.py'),
                                            'carnd_nb.learn.rebuilding.rebuild': ( 'learn/rebuilding.html#rebuild',
                                                                                   'carnd_nb/learn/rebuilding.py')},
             'carnd_nb.learn.replacements': { 'carnd_nb.learn.replacements.Replacements': ( 'learn/replacements.html#replacements',

@@ -112,10 +112,8 @@ def assemble(stored: Stored, fitting: Fitting, stated: Stated, out: Path) -> Run
     try:
         with quiet():
             found = find_feed(_as_function(network), trial, size=stored.shape[:2])
-    except tf.errors.OpError as error:
-        raise CarndError(
-            f"{stored.path}: its network does not run ({' '.join(error.message.split())[-200:]})"
-        ) from None
+    except (tf.errors.OpError, ValueError, TypeError) as error:
+        raise CarndError(f"{stored.path}: its network does not run ({' '.join(str(error).split())[-200:]})") from None
 
     ending = fitting.end(found.outputs, found.is_trusted)
     record = {

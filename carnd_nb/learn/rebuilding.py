@@ -242,6 +242,12 @@ def _needs_no_translating(stored: Stored) -> bool:
     return bool(kinds) and "Lambda" not in kinds and not stored.keras.startswith(("1.", "2.0.", "2.1.", "2.2."))
 
 
+def _without_squeeze(model: keras.Model) -> keras.Model:
+    """An export for `drive.py` ends by squeezing out every axis of length 1, which may be the batch's."""
+    last = model.operations[-1]
+    return keras.Model(model.inputs[0], last.input) if type(last).__name__ == "Squeeze" else model
+
+
 def _build(stored: Stored, replacements: Replacements) -> keras.Model:
     x = pictures = keras.Input(stored.shape)
     if stored.has_channels_first:
@@ -250,7 +256,7 @@ def _build(stored: Stored, replacements: Replacements) -> keras.Model:
         x = keras.layers.Reshape(stored.shape[:2])(x)
     builder = _Builder(stored, replacements)
     if _needs_no_translating(stored):
-        outputs = keras.tree.flatten(load_keras(stored.path)(x))
+        outputs = keras.tree.flatten(_without_squeeze(load_keras(stored.path))(x))
     else:
         outputs = builder.layer(stored.network, [x])
         _load_weights(builder)

@@ -41,9 +41,11 @@ def formula(steps: Sequence[Step]) -> str:
         parts = [shown(value) for value in step.arguments.values()]
         if step.operation in _SIGNS:
             text = f"({f' {_SIGNS[step.operation]} '.join(parts)})"
+        elif step.operation == "cast":
+            text = parts[0]
         else:
             text = "".join(parts) if step.operation == "index" else f"{step.operation}({', '.join(parts)})"
-        texts.append(text[:200])
+        texts.append(text[:200].replace("+ -", "- "))
     return texts[-1].removeprefix("(").removesuffix(")") if steps and steps[-1].operation in _SIGNS else texts[-1]
 
 # %% ../../nbs/learn/replacements.ipynb #02d768a8

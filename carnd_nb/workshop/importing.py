@@ -25,8 +25,10 @@ TASKS = ("signs", "driving")
 # %% ../../nbs/workshop/importing.ipynb #59d0e249
 def task_of(stored: Stored) -> str:
     """Which half a network belongs to, going by its last layers."""
-    outputs = stored.weights[-1].shape[-1] if stored.weights and stored.weights[-1].ndim else 1
-    last_layers = list(all_layers(stored.network))[-2:]
+    layers = list(all_layers(stored.network))
+    widths = [layer["config"].get(key) for layer in layers for key in ("units", "output_dim", "filters", "nb_filter")]
+    outputs = next((width for width in reversed(widths) if isinstance(width, int)), 1)
+    last_layers = layers[-2:]
     has_softmax = any(
         "softmax" in f"{one['class_name']} {one['config'].get('activation')}".lower() for one in last_layers
     )
