@@ -27,7 +27,7 @@ def mark(picture: Pixels, boxes: Sequence[tuple[Floats, str]], colour: Colour = 
     image = Image.fromarray(picture).copy()
     pen = ImageDraw.Draw(image)
     size = max(10, max(image.size) // _LINES_ACROSS)
-    line, height = max(1, size // 8), 1.3 * size
+    line, height = max(2, size // 8), 1.3 * size
     labels: list[tuple[float, float, float]] = []  # the left, right and top of each so far
     for (left, top, right, bottom), label in sorted(boxes, key=lambda pair: pair[0][1]):
         pen.rectangle((left - line, top - line, right + line, bottom + line), outline=colour, width=line)
