@@ -6,8 +6,6 @@
 __all__ = ['Probe', 'Inspector']
 
 # %% ../../nbs/signs/00_gradients.ipynb #eeb58c76
-from collections.abc import Iterator
-
 import numpy as np
 
 from ..core.backend import Tensor, keras
@@ -15,14 +13,10 @@ from ..core.files import PathLike
 from ..core.pictures import Pixels
 from ..errors import choose
 from ..keras_files import load_keras
+from ..learn.own_networks import all_layers
 from .opening import find_classifier
 
-# %% ../../nbs/signs/00_gradients.ipynb #af114df2
-def _all_layers(model: keras.Model) -> Iterator[keras.Layer]:
-    for layer in model.layers:
-        yield from _all_layers(layer) if isinstance(layer, keras.Model) else [layer]
-
-
+# %% ../../nbs/signs/00_gradients.ipynb #10fc46e4
 def _keep_output(layer: keras.Layer, outputs: dict[str, Tensor]) -> None:
     call = layer.call
 
@@ -40,7 +34,7 @@ class Probe:
         path, _ = find_classifier(model)
         self.model = load_keras(path)
         self.side = int(self.model.inputs[0].shape[1])
-        layers = list(_all_layers(self.model))
+        layers = list(all_layers(self.model))
         self._outputs: dict[str, Tensor] = {}
         for layer in layers:
             _keep_output(layer, self._outputs)

@@ -12,10 +12,11 @@ import sys
 import sysconfig
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 
 from ..core.files import data_dir, digest
+from ..core.outputs import free_paths
 from ..errors import CarndError
 from .dataset import SignData
 from .loading import load_signs
@@ -45,8 +46,7 @@ def shell_line(words: Sequence[object], platform: str = sys.platform) -> str:
 def training_commands(data: SignData, ranges: Path) -> dict[str, str]:
     """By where to type it, what trains on `data` with the saved `ranges`. Each names a new run folder."""
     source = _on_disk(data)
-    folders = (data_dir().absolute() / "runs" / f"my-signs-{number}" for number in count(1))
-    for_cell, for_terminal = islice((folder for folder in folders if not folder.exists()), 2)
+    for_cell, for_terminal = islice(free_paths(data_dir().absolute() / "runs" / "my-signs"), 2)
     python = [
         "from carnd_nb import signs",
         f"run = signs.train({str(source)!r}, {str(for_cell)!r}, ranges={str(ranges)!r})",

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['LEAST_PER_CLASS', 'ADDED_SHARE', 'ADDING', 'ADDING_SMOOTHING', 'ADDING_PICTURES', 'RETRAINING', 'child_network',
-           'Tuning', 'plan_tuning']
+           'relabelled', 'Tuning', 'plan_tuning']
 
 # %% ../../nbs/signs/tuning.ipynb #83f67073
 from collections.abc import Callable
@@ -86,7 +86,7 @@ def child_network(parent: keras.Model, new_classes: int, keep_old: bool) -> kera
     return keras.Model(pictures, logits, name="tuned")
 
 # %% ../../nbs/signs/tuning.ipynb #f01090f3
-def _relabelled(data: SignData, old_names: tuple[str, ...]) -> SignData:
+def relabelled(data: SignData, old_names: tuple[str, ...]) -> SignData:
     """`data` with `old_names` as its first classes. After those come the others that have training pictures."""
     known = {class_key(name): name for name in old_names} | {name: name for name in old_names}
     spelt = [known.get(name) or known.get(class_key(name), name) for name in data.names]
@@ -164,7 +164,7 @@ def plan_tuning(
     """The plan for tuning `classifier`, which the user called `parent`, on `data`."""
     before = as_record(classifier.run.record.recipe if classifier.run else {}, _Upbringing, parent)
     old_names = () if replace_classes else classifier.names
-    data = _relabelled(data, old_names)
+    data = relabelled(data, old_names)
     added = data.names[len(old_names) :]
     absent = [name for label, name in enumerate(old_names) if label not in data.train.labels]
     kept, drawn = reminders(classifier.path.parent, absent, data.names, data.train)

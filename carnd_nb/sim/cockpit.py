@@ -12,6 +12,7 @@ from typing import ClassVar, Self
 import ipywidgets as widgets
 from ipyevents import Event
 
+from ..core.outputs import free_paths
 from ..core.panels import LABEL_STYLE, Panel
 from ..core.pictures import Pixels, encode
 from ..driving.geometry import TOP_SPEED
@@ -24,7 +25,7 @@ from .autopilot import log_car
 from .car import Car
 from .dashboard import dashboard
 from .keys import Keys
-from .lessons import Lesson, drive_folder, free_path
+from .lessons import Lesson, drive_folder
 from .renderer import Renderer
 from .tracks import Track, make_track
 
@@ -88,7 +89,7 @@ class _Seat(_Controls):
 class _Turns(_Seat):
     def __init__(self, track: Track, lesson: Lesson) -> None:
         super().__init__(track, lesson)
-        name = free_path(drive_folder("my-drive")).name
+        name = next(free_paths(drive_folder("my-drive"))).name
         self.folder = widgets.Text(name, description="folder", style=LABEL_STYLE)
         self.recording = self.button("Record", self.toggle_recording)
         self.watching = self.button("Watch it drive", self.toggle_model)
@@ -110,7 +111,7 @@ class _Turns(_Seat):
         if self.lesson.writer:
             return self._finish_recording()
         folder = drive_folder(self.folder.value)
-        self.lesson.writer = RecordingWriter(free_path(folder) if (folder / LOG).exists() else folder)
+        self.lesson.writer = RecordingWriter(next(free_paths(folder)) if (folder / LOG).exists() else folder)
         self.model_drives = False
         self._label_buttons()
         return f"Recording into {self.lesson.writer.folder} whenever the car is not paused."

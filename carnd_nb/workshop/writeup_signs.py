@@ -24,8 +24,8 @@ from ..signs.exploration import profile
 from ..signs.loading import load_signs
 from ..signs.prediction import Classifier, Prediction, predict_files
 from ..signs.sample import SAMPLE, sample_signs
-from ..signs.training import _with_most_validation_tracks
-from ..signs.tuning import _relabelled
+from ..signs.training import with_most_validation_tracks
+from ..signs.tuning import relabelled
 from .export_inputs import sign_trial
 from .export_layers import open_with_classes
 from .writeup_document import Block, Gap, Heading, Table
@@ -37,8 +37,8 @@ def _as_trained(data: SignData, record: SignRecord) -> SignData | None:
     for swap in (False, True):
         seen = load_signs(data, data.side, swap_red_blue=swap)
         if record.recipe.get("final_fit") and len(seen.valid):
-            seen = _with_most_validation_tracks(seen)
-        hashed = _relabelled(seen, record.names) if record.parent and len(seen.train) else seen
+            seen = with_most_validation_tracks(seen)
+        hashed = relabelled(seen, record.names) if record.parent and len(seen.train) else seen
         if hashed.describe()["sha256"] == record.data.sha256:
             return seen
     return None
