@@ -93,7 +93,9 @@ def _cells(comparison: Comparison) -> list[list[str]]:
 
 
 def _failures(comparison: Comparison) -> list[str]:
-    return [_printable(f"Not scored: {row['error']}") for row in comparison.rows if row["error"]]
+    causes = {row["model"]: row["error"] for row in comparison.rows if row["error"]}
+    named = [cause if name in cause.replace("\\", "/") else f"{name}: {cause}" for name, cause in causes.items()]
+    return [_printable(f"Not scored: {cause}") for cause in named]
 
 
 def _table(comparison: Comparison) -> str:

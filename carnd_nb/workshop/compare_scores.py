@@ -23,6 +23,7 @@ from ..driving.pilot import Pilot
 from ..driving.recordings import Frames, Recording
 from ..driving.replay import replay_course
 from ..driving.selection import Drive, as_drive
+from ..errors import CarndError
 from ..learn.importing import file_digest
 from ..learn.lite import Runner
 from ..learn.model_files import description_beside
@@ -89,7 +90,16 @@ _signs = cache(load_signs)
 def _score_classifier(model: str, contest: Contest) -> Score:
     classifier = Classifier(model, data=contest.feed_data)
     data = _signs(contest.data, classifier.side)
-    result = evaluate(data, classifier, contest.split)
+    try:
+        result = evaluate(data, classifier, contest.split)
+    except CarndError as error:
+        imported = classifier.run.record.imported if classifier.run else None
+        doubt = (
+            "; no feed worked on this data, so it may be for other signs"
+            if imported and not imported.is_trusted
+            else ""
+        )
+        raise CarndError(f"{model}: {error}{doubt}") from None
     summary = result.summary()
     _, physical_signs = np.unique(data.split(contest.split).tracks, return_inverse=True)
     losses = np.bincount(physical_signs, weights=~result.correct).astype(int).tolist()
