@@ -53,7 +53,7 @@ _COLUMNS: list[tuple[str, str, Callable[[Row], str]]] = [
     ("fed as", "fed_as", lambda row: _printable(row["fed_as"]) + ("" if row["trusted"] else " (no feed worked)")),
 ]
 
-
+# %% ../../nbs/workshop/compare_output.ipynb #72354665
 @dataclass(frozen=True, eq=False)
 class Comparison(Drawn):
     """The `rows` of some models, the best first, on `data`. `notes` say how to read them."""
