@@ -20,8 +20,9 @@ from ..keras_files import load_keras
 from ..learn.layers import BatchNorm
 from ..learn.own_networks import Network, open_network, own_classes
 
-# %% ../../nbs/workshop/export_layers.ipynb #e5f23e44
-_STOCK_PARENTS = {BatchNorm: keras.layers.BatchNormalization}
+# %% ../../nbs/workshop/export_layers.ipynb #558686b5
+# By registered name, since running a notebook that defines a class makes a second class of that name.
+_STOCK_PARENTS = {keras.saving.get_registered_name(BatchNorm): keras.layers.BatchNormalization}
 
 
 def _is_stock(module: str) -> bool:
@@ -35,7 +36,7 @@ class _Rewriter:
         self.copies: dict[int, keras.Operation] = {}
 
     def __call__(self, layer: keras.Operation, /, *args: object, **kwargs: object) -> Tensor:
-        kind = _STOCK_PARENTS.get(type(layer), type(layer))
+        kind = _STOCK_PARENTS.get(keras.saving.get_registered_name(type(layer)), type(layer))
         if not _is_stock(kind.__module__):
             return self.parts_of(layer, *args) if layer.weights else _taken_apart(layer, *args)
         if id(layer) in self.copies:
