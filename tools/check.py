@@ -31,9 +31,8 @@ def main() -> int:
         places = {"CARND_DATA": str(Path(folder, "data")), "CARND_CACHE": str(Path(folder, "cache"))}
         threads = dict.fromkeys(("TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS", "OPENBLAS_NUM_THREADS"), "1")
         workers = str(min(4, os.cpu_count() or 1))
-        results["notebooks"] = _passes(
-            "nbdev-test", "--n-workers", workers, "--timing", *sys.argv[1:], **places, **threads
-        )
+        command = [sys.executable, "-m", "tools.notebook_tests", "--n-workers", workers, "--timing", *sys.argv[1:]]
+        results["notebooks"] = _passes(*command, **places, **threads)
     if not find_browser():
         print("Skipped the widgets' browser test: no Chromium, Chrome or Edge was found.")
     failed = [name for name, passed in results.items() if not passed]
