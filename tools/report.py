@@ -3,6 +3,7 @@
 import argparse
 import base64
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,7 @@ from tools.pages import write_pages
 
 NBS = ROOT / "nbs"
 OUT = ROOT / "_report"
+_TEMPORARY_FOLDER = re.compile(re.escape(str(Path(tempfile.gettempdir(), "tmp"))) + r"\w+.")  # and its separator
 _LARGEST_PNG = 100_000  # characters; larger ones are photographs, which as PNG would take a notebook over 2 MB
 
 
@@ -34,6 +36,16 @@ def _tidy(output: nbformat.NotebookNode) -> None:
         output.metadata["image/jpeg"] = output.metadata.pop("image/png", {})
     if "execution_count" in output:
         output.execution_count = None
+
+
+def _without_noise(cell: nbformat.NotebookNode) -> None:
+    """A guide imports Keras as its readers do, which prints TensorFlow's notices, and works in a temporary folder."""
+    cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+    for output in cell.outputs:
+        if "text/plain" in output.get("data", {}):
+            output.data["text/plain"] = _TEMPORARY_FOLDER.sub("", output.data["text/plain"])
+        if "text" in output:
+            output.text = _TEMPORARY_FOLDER.sub("", output.text)
 
 
 def execute(name: PurePosixPath, folder: Path, environment: dict[str, str]) -> nbformat.NotebookNode:
@@ -50,6 +62,8 @@ def execute(name: PurePosixPath, folder: Path, environment: dict[str, str]) -> n
             cell.execution_count = None
             for output in cell.outputs:
                 _tidy(output)
+            if name.parts[0] == "guides":
+                _without_noise(cell)
     print(f"{name}: {time.perf_counter() - start:.0f} s", flush=True)
     return notebook
 

@@ -55,7 +55,7 @@ def _settled(drive: Drive, recipe: Recipe) -> Drive:
     cameras = tuple(name for name in resolved.cameras or () if name in rig.names)
     if drive.side_bias is not None and set(cameras) == {"center"}:
         raise CarndError(f"{recording.path}: side-bias means nothing without a side camera")
-    if recording.way:
+    if recording.way not in (None, "centred"):
         used = f"cameras {', '.join(cameras)} and bias {resolved.bias:+g}"
         note(recording, f"was driven {recording.way}; training with {used}")
     return replace(resolved, recording=recording, cameras=cameras)
